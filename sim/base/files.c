@@ -1,0 +1,58 @@
+#include "files.h"
+
+#include <glib/gstdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+char *files_shipped(const char *relative) {
+    g_autofree char *program = g_file_read_link("/proc/self/exe", NULL);
+    g_autofree char *folder = g_path_get_dirname(program != NULL ? program : ".");
+    g_autofree char *share = g_build_filename(folder, "share", "hexbench", NULL);
+    if (!g_file_test(share, G_FILE_TEST_IS_DIR)) {
+        g_free(share);
+        share = g_build_filename(folder, "..", "share", "hexbench", NULL);
+    }
+    g_autofree char *path = g_build_filename(share, relative, NULL);
+    /* A build folder links to the sources; messages should name the file that people edit. */
+    char *resolved = realpath(path, NULL);
+    return resolved != NULL ? resolved : g_steal_pointer(&path);
+}
+
+gboolean files_has_suffix(const char *path, const char *suffix) {
+    size_t length = strlen(path);
+    size_t suffix_length = strlen(suffix);
+    return length >= suffix_length &&
+           g_ascii_strcasecmp(path + length - suffix_length, suffix) == 0;
+}
+
+static int compare_paths(const void *a, const void *b) {
+    return strcmp(*(const char *const *)a, *(const char *const *)b);
+}
+
+GPtrArray *files_in(const char *folder, const char *suffix) {
+    GPtrArray *paths = g_ptr_array_new_with_free_func(g_free);
+    g_autoptr(GDir) dir = g_dir_open(folder, 0, NULL);
+    for (const char *name = NULL; dir != NULL && (name = g_dir_read_name(dir)) != NULL;) {
+        if (name[0] != '.' && files_has_suffix(name, suffix)) {
+            g_ptr_array_add(paths, g_build_filename(folder, name, NULL));
+        }
+    }
+    g_ptr_array_sort(paths, compare_paths);
+    return paths;
+}
+
+char *files_stem(const char *path) {
+    char *stem = g_path_get_basename(path);
+    char *dot = strrchr(stem, '.');
+    if (dot != NULL && dot != stem) {
+        *dot = '\0';
+    }
+    return stem;
+}
+
+gboolean files_are_same(const char *a, const char *b) {
+    GStatBuf first;
+    GStatBuf second;
+    return g_stat(a, &first) == 0 && g_stat(b, &second) == 0 && first.st_dev == second.st_dev &&
+           first.st_ino == second.st_ino;
+}

@@ -1,0 +1,15 @@
+/* Where hexbench's own files are, and what a folder holds. */
+#pragma once
+
+#include <glib.h>
+
+/* A path under share/hexbench, which stands beside the program or beside its bin folder. */
+char *files_shipped(const char *relative);
+/* The paths in `folder` that end in `suffix` in either letter case, sorted. Hidden files are left
+ * out, and a folder that cannot be read holds nothing. */
+GPtrArray *files_in(const char *folder, const char *suffix);
+gboolean files_has_suffix(const char *path, const char *suffix);
+/* The last part of the path, without its ending. */
+char *files_stem(const char *path);
+/* False if either does not exist. */
+gboolean files_are_same(const char *a, const char *b);

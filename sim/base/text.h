@@ -1,0 +1,12 @@
+/* Keeps what users and firmware wrote from acting on a terminal, a report or a shell. */
+#pragma once
+
+#include <glib.h>
+#include <stddef.h>
+
+/* Appends valid UTF-8 on one line: control characters and stray bytes become \xNN. */
+void text_append_line(GString *out, const char *text, size_t size);
+/* The same, but line ends stay. */
+void text_append_lines(GString *out, const char *text);
+/* Appends one word of a shell command, quoted only if it needs to be. */
+void text_append_shell_word(GString *out, const char *word);

@@ -1,0 +1,247 @@
+/* The radio's settings and nodes, and the firmware's side of it. */
+#include "radio_profile.h"
+
+#include <hal/hal.h>
+
+enum {
+    /* Longer lists would make memory grow with the square of a crowd. */
+    MOST_NEIGHBOURS_KEPT = 256,
+};
+
+const char *const RADIO_PROFILE_NAMES[] = {"plain", "espnow", "mesh", NULL};
+static const radio_profile_t *const PROFILES[] = {&RADIO_PLAIN_PROFILE, &RADIO_ESPNOW_PROFILE,
+                                                  &RADIO_MESH_PROFILE};
+
+static void forget_layout(link_t *link, device_t *device) {
+    (void)device;
+    radio_t *radio = OWNER_OF(link, radio_t, link);
+    radio->layout++;
+    nearby_forget(radio->nearby);
+}
+
+static void add_node(link_t *link, device_t *device) {
+    radio_t *radio = OWNER_OF(link, radio_t, link);
+    radio_node_t *node = world_alloc(radio->world, sizeof *node);
+    *node = (radio_node_t){
+        .radio = radio,
+        .device = device,
+        .index = device->index,
+        .key = draw_key(radio->world->seed, DRAW_RADIO, device->index),
+    };
+    inbox_init(&node->inbox);
+    inbox_grow(&node->inbox, radio->world);
+    device->radio = node;
+    forget_layout(link, device);
+}
+
+static void set_listening(radio_node_t *node, bool on) {
+    radio_t *radio = node->radio;
+    if (node->listening == on) {
+        return;
+    }
+    node->listening = on;
+    node->status = HAL_RADIO_IDLE;
+    while (node->inbox.count > 0) {
+        packet_t *packet = inbox_take(&node->inbox);
+        radio_lose(&(hop_t){.from = world_device(radio->world, packet->via)->radio,
+                            .to = node,
+                            .packet = packet,
+                            .time_us = device_stamp(node->device)},
+                   "receiver off");
+        packet_unref(&radio->pool, packet);
+    }
+    if (radio->profile.switched != NULL) {
+        radio->profile.switched(node, on);
+    }
+}
+
+static void follow_power(link_t *link, device_t *device) {
+    (void)link;
+    set_listening(device->radio, device_is_running(device));
+}
+
+static void release(link_t *link) {
+    radio_t *radio = OWNER_OF(link, radio_t, link);
+    nearby_free(radio->nearby);
+    g_ptr_array_unref(radio->many_neighbours);
+}
+
+radio_t *radio_add(world_t *world) {
+    radio_t *radio = world_alloc(world, sizeof *radio);
+    *radio = (radio_t){
+        .link = {add_node, forget_layout, follow_power, release, NULL},
+        .world = world,
+        .profile = RADIO_PLAIN_PROFILE,
+        .pool.world = world,
+        .nearby = nearby_new(world),
+        .many_neighbours = g_ptr_array_new(),
+    };
+    world_add_link(world, &radio->link);
+    radio_configure(radio, &RADIO_PLAIN_PROFILE.defaults);
+    return radio;
+}
+
+radio_settings_t radio_defaults(radio_profile_id_t profile) {
+    return PROFILES[profile]->defaults;
+}
+
+const radio_settings_t *radio_settings(const radio_t *radio) {
+    return &radio->settings;
+}
+
+radio_counts_t radio_counts(const radio_t *radio) {
+    return radio->counts;
+}
+
+static void change_profile(radio_t *radio, radio_profile_id_t profile) {
+    g_assert(radio->counts.sent == 0);
+    const GPtrArray *devices = radio->world->devices;
+    for (guint i = 0; i < devices->len; i++) {
+        radio_node_t *node = world_device(radio->world, i)->radio;
+        set_listening(node, false);
+        node->state = NULL;
+    }
+    radio->profile = *PROFILES[profile];
+    for (guint i = 0; i < devices->len; i++) {
+        follow_power(&radio->link, devices->pdata[i]);
+    }
+}
+
+void radio_configure(radio_t *radio, const radio_settings_t *settings) {
+    bool new_profile = settings->profile != radio->settings.profile;
+    radio->layout += settings->range_m != radio->settings.range_m;
+    radio->settings = *settings;
+    radio->loss = chance_of(settings->loss);
+    if (new_profile) {
+        change_profile(radio, settings->profile);
+    }
+    TRACE(&radio->world->trace, EVENT_RADIO, .time_us = radio->world->now_us, .device = NO_DEVICE,
+          .name = RADIO_PROFILE_NAMES[settings->profile], .data = settings,
+          .size = sizeof *settings);
+}
+
+bool radio_connects(const device_t *from, const device_t *to) {
+    const radio_profile_t *profile = &from->radio->radio->profile;
+    return profile->connects != NULL
+               ? profile->connects(from->radio, to->radio)
+               : from->radio->listening && radio_obstacle(from->radio, to->radio) == NULL;
+}
+
+G_GNUC_NO_INLINE static neighbours_t find_neighbours(radio_node_t *node) {
+    radio_t *radio = node->radio;
+    const GPtrArray *found = nearby_find(radio->nearby, node->device, radio->settings.range_m);
+    radio_node_t **nodes = NULL;
+    if (found->len > MOST_NEIGHBOURS_KEPT) {
+        g_ptr_array_set_size(radio->many_neighbours, (gint)found->len);
+        nodes = (radio_node_t **)radio->many_neighbours->pdata;
+    } else {
+        if (found->len > node->neighbour_capacity) {
+            node->neighbour_capacity = MAX(found->len, 2 * node->neighbour_capacity);
+            node->neighbours = world_alloc(radio->world, node->neighbour_capacity * sizeof(void *));
+        }
+        nodes = node->neighbours;
+        node->neighbour_count = found->len;
+        node->neighbours_layout = radio->layout;
+    }
+    for (guint i = 0; i < found->len; i++) {
+        nodes[i] = ((const device_t *)found->pdata[i])->radio;
+    }
+    return (neighbours_t){nodes, found->len};
+}
+
+neighbours_t radio_neighbours(radio_node_t *node) {
+    if (G_UNLIKELY(node->neighbours_layout != node->radio->layout)) {
+        return find_neighbours(node);
+    }
+    return (neighbours_t){node->neighbours, node->neighbour_count};
+}
+
+G_GNUC_NO_INLINE static bool refuse(const radio_node_t *node, uint32_t addressee,
+                                    const char *reason) {
+    TRACE(&node->radio->world->trace, EVENT_LOST, .time_us = node->device->now_us,
+          .device = node->index, .peer = addressee, .origin = node->index, .name = reason);
+    return false;
+}
+
+static bool queue_packet(radio_node_t *node, uint32_t addressee, const void *data, uint16_t size) {
+    radio_t *radio = node->radio;
+    if (G_UNLIKELY(size == 0 || size > radio->profile.max_size)) {
+        return refuse(node, addressee, size == 0 ? "empty" : "too large");
+    }
+    const char *reason =
+        radio->profile.refusal != NULL ? radio->profile.refusal(node, addressee) : NULL;
+    if (G_UNLIKELY(reason != NULL)) {
+        return refuse(node, addressee, reason);
+    }
+    packet_t *packet = packet_new(&radio->pool, size);
+    memcpy(packet->bytes, data, size);
+    packet->origin = packet->via = node->index;
+    packet->origin_id = node->device->id;
+    packet->number = ++node->packets_sent;
+    packet->addressee = addressee;
+    radio->counts.sent++;
+    TRACE(&radio->world->trace, EVENT_SEND, .time_us = node->device->now_us, .device = node->index,
+          .peer = addressee, .origin = node->index, .number = packet->number, .data = packet->bytes,
+          .size = size);
+    radio->profile.send(node, packet);
+    return true;
+}
+
+bool radio_broadcast(radio_node_t *node, const void *data, uint16_t size) {
+    return queue_packet(node, NO_DEVICE, data, size);
+}
+
+bool radio_send(radio_node_t *node, uint32_t to_id, const void *data, uint16_t size) {
+    const device_t *addressee = world_device_with_id(node->radio->world, to_id);
+    if (addressee == NULL || addressee == node->device) {
+        return refuse(node, NO_DEVICE, "no other device has that id");
+    }
+    return queue_packet(node, addressee->index, data, size);
+}
+
+static uint16_t hand_over(radio_node_t *node, const packet_t *packet, void *data, uint16_t capacity,
+                          uint32_t *from_id) {
+    radio_t *radio = node->radio;
+    radio->counts.received++;
+    TRACE(&radio->world->trace, EVENT_RECEIVE, .time_us = node->device->now_us,
+          .device = node->index, .peer = packet->via, .origin = packet->origin,
+          .number = packet->number, .data = packet->bytes, .size = packet->size);
+    uint16_t size = MIN(packet->size, capacity);
+    if (size > 0) {
+        memcpy(data, packet->bytes, size);
+    }
+    if (from_id != NULL) {
+        *from_id = packet->origin_id;
+    }
+    return size;
+}
+
+uint16_t radio_receive(radio_node_t *node, void *data, uint16_t capacity, uint32_t *from_id) {
+    radio_t *radio = node->radio;
+    uint64_t now_us = node->device->now_us;
+    if (radio->profile.service != NULL) {
+        radio->profile.service(node, now_us);
+    }
+    while (node->inbox.first_us <= now_us) {
+        packet_t *packet = inbox_take(&node->inbox);
+        if (radio->profile.pass_on == NULL || radio->profile.pass_on(node, packet)) {
+            uint16_t size = hand_over(node, packet, data, capacity, from_id);
+            packet_unref(&radio->pool, packet);
+            return size;
+        }
+        packet_unref(&radio->pool, packet);
+    }
+    return 0;
+}
+
+uint8_t radio_status(const radio_node_t *node) {
+    return node->status;
+}
+
+void radio_await(radio_node_t *node) {
+    node->awaited = true;
+    if (node->radio->profile.service != NULL) {
+        node->radio->profile.service(node, device_stamp(node->device));
+    }
+    device_wake(node->device, HAL_WAKE_RADIO, node->inbox.first_us);
+}

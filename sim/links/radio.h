@@ -1,0 +1,51 @@
+/* The one radio channel that all devices share. How it behaves is its profile's business. */
+#pragma once
+
+#include "world/device.h"
+
+typedef struct radio radio_t;
+typedef struct radio_node radio_node_t;
+
+typedef enum {
+    RADIO_PLAIN,
+    RADIO_ESPNOW,
+    RADIO_MESH,
+} radio_profile_id_t;
+
+/* By radio_profile_id_t, ending in NULL. */
+extern const char *const RADIO_PROFILE_NAMES[];
+
+typedef struct {
+    radio_profile_id_t profile;
+    uint32_t queue; /* packets that may wait at a receiver, or be on their way there */
+    double range_m;
+    double loss;
+    uint64_t latency_least_us, latency_most_us;
+    uint64_t join_least_us, join_most_us; /* mesh: from starting a scan to being connected */
+    uint64_t timeout_us;                  /* mesh: for the answer to a topology request */
+} radio_settings_t;
+
+typedef struct {
+    uint64_t sent;     /* packets that firmware queued */
+    uint64_t received; /* that firmware took */
+    uint64_t lost;     /* for each receiver and attempt */
+} radio_counts_t;
+
+/* The world owns it. */
+radio_t *radio_add(world_t *world);
+radio_settings_t radio_defaults(radio_profile_id_t profile);
+const radio_settings_t *radio_settings(const radio_t *radio);
+/* The profile may change only while nothing has been sent. */
+void radio_configure(radio_t *radio, const radio_settings_t *settings);
+radio_counts_t radio_counts(const radio_t *radio);
+/* Whether a packet from one could reach the other now: directly, or over the mesh's tree. */
+bool radio_connects(const device_t *from, const device_t *to);
+
+/* ---- Within a device's turn */
+
+bool radio_broadcast(radio_node_t *node, const void *data, uint16_t size);
+bool radio_send(radio_node_t *node, uint32_t to_id, const void *data, uint16_t size);
+uint16_t radio_receive(radio_node_t *node, void *data, uint16_t capacity, uint32_t *from_id);
+uint8_t radio_status(const radio_node_t *node);
+/* The device has begun to wait for HAL_WAKE_RADIO. */
+void radio_await(radio_node_t *node);

@@ -1,0 +1,18 @@
+#include "led.h"
+
+static void go_dark(part_t *part) {
+    led_set((led_t *)part, false);
+}
+
+led_t *led_add(device_t *device, const char *name, uint8_t pin) {
+    led_t *led = part_add(device, sizeof *led, PART_LED, name, pin);
+    led->part.lose_power = go_dark;
+    return led;
+}
+
+void led_set(led_t *led, bool on) {
+    if (led->on != on) {
+        led->on = on;
+        part_publish(&led->part, EVENT_OUTPUT, &led->on, sizeof led->on);
+    }
+}

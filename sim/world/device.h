@@ -1,0 +1,154 @@
+/* One board in the world: its power, its clock and its turns.
+ *
+ * A turn starts at the world's time. Each HAL call moves the device's own `now_us` on, and what it
+ * does is stamped with that. It sees its pins as they were when the turn began, so a turn is cut
+ * after DEVICE_SLICE_US: less than any radio takes by default, which keeps packets exact. */
+#pragma once
+
+#include "board.h"
+#include "engine.h"
+#include "part.h"
+#include "probes.h"
+#include "world.h"
+
+#define DEVICE_SLICE_US 500U
+#define DEVICE_MAX_DRIFT_PPM 50000
+
+typedef enum {
+    POWER_OFF,
+    POWER_BOOTING,
+    POWER_RUNNING,
+    POWER_CRASHED,
+} power_t;
+
+typedef struct {
+    double x_m, y_m;
+    double heading_deg; /* anticlockwise from the x axis */
+} place_t;
+
+typedef struct {
+    const char *name;
+    uint32_t id;
+    const board_t *board;
+    place_t place;
+    uint32_t loop_time_us;
+    uint64_t boot_time_us;   /* from power to setup() */
+    uint64_t clock_start_us; /* what its clock reads at setup() */
+    int32_t drift_ppm;       /* above 0 its clock runs fast */
+} device_desc_t;
+
+/* One bit a pin. */
+typedef struct {
+    uint64_t output, pulled_up, written_high;
+    uint64_t driven, driven_high; /* by a part */
+} pins_t;
+
+struct device {
+    /* Every turn touches these. */
+    alarm_t alarm;
+    world_t *world;
+    const engine_t *engine;
+    void *runner; /* the engine's */
+    uint64_t now_us;
+    uint64_t slice_end_us;
+    uint64_t pass_end_us; /* the earliest start of the next pass */
+    uint64_t due_us;      /* when the alarm rings */
+    uint64_t passes;
+    uint32_t loop_time_us;
+    uint32_t call_us;
+    uint32_t index;
+    uint32_t id;
+    uint8_t power; /* power_t */
+    bool waiting;
+    bool set_up;
+    uint8_t wake_on, woke_by; /* HAL_WAKE_ bits */
+    bool pin_changed;
+    int32_t drift_ppm;
+    uint64_t clock_offset_us;
+    struct radio_node *radio;
+    part_t *parts;
+    const board_t *board;
+
+    pins_t pins;
+    probes_t probes;
+    uint64_t booted_us;
+    uint64_t stalled_until_us;
+    uint64_t boot_time_us, clock_start_us;
+    uint64_t random_draws;
+    uint8_t *storage; /* NULL until first used */
+    const char *name;
+    const char *crash; /* NULL unless POWER_CRASHED */
+    place_t place;
+    alarm_t boot_alarm;
+};
+
+/* The device starts switched off, and needs an engine before it is switched on. */
+device_t *device_add(world_t *world, const device_desc_t *desc);
+void device_release(device_t *device);
+
+/* ---- Between turns */
+
+void device_power_on(device_t *device);
+/* RAM, outputs and probes are lost; storage stays. */
+void device_power_off(device_t *device);
+void device_reboot(device_t *device);
+/* The processor does nothing for that long; its clock and its radio carry on. */
+void device_stall(device_t *device, uint64_t duration_us);
+void device_move(device_t *device, place_t place);
+/* Ends a wait for `event` at `time_us`, unless it ends sooner. */
+void device_wake(device_t *device, uint8_t event, uint64_t time_us);
+/* A part holds the pin at this level. */
+void device_drive_pin(device_t *device, uint8_t pin, bool high);
+/* All of the board's storage. */
+uint8_t *device_storage(device_t *device);
+/* The range must fit. Returns how many bytes changed. */
+uint16_t device_store(device_t *device, uint16_t offset, const void *data, uint16_t size);
+
+/* ---- Within a turn */
+
+/* The one way to block: until the device's clock has gone on by `duration_us`, or an event in
+ * `wake_on` comes. The engine then ends the turn; `woke_by` says which it was. */
+void device_wait(device_t *device, uint64_t duration_us, uint8_t wake_on);
+void device_note_crash(device_t *device, const char *description);
+
+static inline bool device_slice_is_spent(const device_t *device) {
+    return device->now_us >= device->slice_end_us;
+}
+
+static inline uint64_t device_clock_us(const device_t *device) {
+    uint64_t clock_us = device->now_us + device->clock_offset_us;
+    if (G_UNLIKELY(device->drift_ppm != 0)) {
+        int64_t elapsed_us = (int64_t)(device->now_us - device->booted_us);
+        clock_us += (uint64_t)(elapsed_us * device->drift_ppm / 1000000);
+    }
+    return clock_us;
+}
+
+/* ---- At any time */
+
+static inline bool device_is_running(const device_t *device) {
+    return device->power == POWER_RUNNING;
+}
+
+/* The time for something that the device does now: never before its earlier events. */
+static inline uint64_t device_stamp(const device_t *device) {
+    return MAX(device->world->now_us, MIN(device->now_us, device->slice_end_us));
+}
+
+/* NULL if there is none. */
+static inline void *device_part(const device_t *device, part_kind_t kind, uint8_t pin) {
+    part_t *part = device->parts;
+    while (part != NULL && (part->kind != kind || part->pin != pin)) {
+        part = part->next;
+    }
+    return part;
+}
+
+/* NULL if there is none. */
+static inline part_t *device_part_numbered(const device_t *device, uint32_t number) {
+    part_t *part = device->parts;
+    while (part != NULL && part->number != number) {
+        part = part->next;
+    }
+    return part;
+}

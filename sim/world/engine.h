@@ -1,0 +1,28 @@
+/* What the world needs from whatever runs a device's firmware.
+ *
+ * Firmware runs in turns. A turn ends when setup() or a pass of loop() returns, when a HAL call
+ * waits, or at the first HAL call after device_slice_is_spent(). */
+#pragma once
+
+#include <stdbool.h>
+
+typedef struct device device_t;
+
+typedef enum {
+    TURN_RETURNED, /* from setup() or loop() */
+    TURN_WAITS,    /* after device_wait() */
+    TURN_SLICE_SPENT,
+    TURN_REBOOTS,
+    TURN_CRASHED, /* after device_note_crash() */
+} turn_end_t;
+
+typedef struct {
+    turn_end_t (*run_turn)(device_t *device);
+    /* RAM is lost: the next turn, if there is one, starts at setup(). */
+    void (*reset)(device_t *device);
+    /* The HAL call under way was misused, and the firmware must stop. May not return. */
+    void (*refuse_call)(device_t *device, const char *reason);
+    /* Whether the firmware holds this text, which tells an unpublished probe from a misspelt one.
+     */
+    bool (*mentions)(const device_t *device, const char *text);
+} engine_t;

@@ -1,0 +1,159 @@
+/* The fate of single packets. */
+#include "faults.h"
+
+#include <string.h>
+
+const char *const FAULT_NAMES[FAULT_KIND_COUNT + 1] = {
+    "drop",      "delay", "duplicate", "reorder", "corrupt",
+    "partition", "heal",  "reboot",    "stall",   NULL,
+};
+
+typedef struct {
+    passage_t passage;
+    fate_t fate;
+} listed_t;
+
+faults_t *faults_new(world_t *world) {
+    faults_t *faults = world_alloc(world, sizeof *faults);
+    faults->world = world;
+    faults->rules = g_ptr_array_new();
+    faults->partitions = g_ptr_array_new();
+    return faults;
+}
+
+void faults_release(faults_t *faults) {
+    g_ptr_array_unref(faults->rules);
+    g_ptr_array_unref(faults->partitions);
+    g_clear_pointer(&faults->listed, g_hash_table_unref);
+}
+
+static uint64_t draw_for_passage(uint64_t key, const passage_t *passage) {
+    key = draw(key, (uint64_t)passage->from << 32 | passage->packet);
+    return draw(key, (uint64_t)passage->to << 32 | (uint32_t)passage->attempt << 1 | passage->ack);
+}
+
+/* ---- Lists */
+
+static guint hash_passage(const void *passage) {
+    return (guint)draw_for_passage(0, passage);
+}
+
+static gboolean same_passage(const void *a, const void *b) {
+    return memcmp(a, b, sizeof(passage_t)) == 0;
+}
+
+void faults_turn_chance_off(faults_t *faults) {
+    if (faults->listed == NULL) {
+        faults->listed = g_hash_table_new(hash_passage, same_passage);
+    }
+    faults->decides = true;
+}
+
+void faults_list(faults_t *faults, fault_kind_t kind, passage_t passage, uint64_t amount) {
+    listed_t *listed = g_hash_table_lookup(faults->listed, &passage);
+    if (listed == NULL) {
+        listed = world_alloc(faults->world, sizeof *listed);
+        listed->passage = passage;
+        g_hash_table_add(faults->listed, listed);
+    }
+    fate_add(&listed->fate, kind, amount);
+    listed->fate.injected = listed->fate.happens;
+}
+
+static fate_t listed_fate(const faults_t *faults, passage_t passage) {
+    const listed_t *listed = g_hash_table_lookup(faults->listed, &passage);
+    if (listed == NULL && passage.attempt != 0) {
+        passage.attempt = 0;
+        listed = g_hash_table_lookup(faults->listed, &passage);
+    }
+    return listed != NULL ? listed->fate : (fate_t){0};
+}
+
+/* ---- Rules */
+
+fault_rule_t *faults_add_rule(faults_t *faults, const fault_rule_t *rule) {
+    fault_rule_t *copy = world_alloc(faults->world, sizeof *copy);
+    *copy = *rule;
+    copy->key = draw_key(faults->world->seed, DRAW_FAULT_RULE, faults->rules_added++);
+    g_ptr_array_add(faults->rules, copy);
+    faults->decides = true;
+    return copy;
+}
+
+static bool is_in_burst(const fault_rule_t *rule, uint64_t time_us) {
+    uint64_t period = (time_us - rule->start_us) / rule->burst_every_us;
+    uint64_t offset_us = (time_us - rule->start_us) % rule->burst_every_us;
+    uint64_t start_us =
+        draw_between(draw(~rule->key, period), 0, rule->burst_every_us - rule->burst_us);
+    return offset_us >= start_us && offset_us < start_us + rule->burst_us;
+}
+
+static bool covers(const fault_rule_t *rule, const transit_t *transit) {
+    const passage_t *wanted = &rule->passage;
+    const passage_t *passage = &transit->passage;
+    return transit->time_us >= rule->start_us && transit->time_us < rule->end_us &&
+           (wanted->from == NO_DEVICE || wanted->from == passage->from) &&
+           (wanted->to == NO_DEVICE || wanted->to == passage->to) &&
+           (wanted->packet == 0 || wanted->packet == passage->packet) &&
+           (wanted->attempt == 0 || wanted->attempt == MAX(passage->attempt, 1)) &&
+           wanted->ack == passage->ack &&
+           (rule->burst_every_us == 0 || is_in_burst(rule, transit->time_us));
+}
+
+static void apply_rule(fault_rule_t *rule, const transit_t *transit, fate_t *fate) {
+    /* A count is of packets, however many receivers and attempts each has. */
+    bool counted = rule->latest_hit.from == transit->passage.from &&
+                   rule->latest_hit.packet == transit->passage.packet;
+    if ((rule->count == 0 && !counted) || !covers(rule, transit)) {
+        return;
+    }
+    uint64_t bits = draw_for_passage(rule->key, &transit->passage);
+    if (!draw_happens(bits, rule->share) ||
+        (rule->chooses != NULL && !rule->chooses(rule, transit))) {
+        return;
+    }
+    rule->count -= !counted;
+    rule->latest_hit = transit->passage;
+    fate_add(fate, rule->kind, draw_between(bits, rule->least, rule->most));
+    fate->injected |= (uint8_t)(1U << rule->kind);
+}
+
+static void apply_rules(faults_t *faults, const transit_t *transit, fate_t *fate) {
+    for (guint i = 0; i < faults->rules->len;) {
+        fault_rule_t *rule = faults->rules->pdata[i];
+        if (rule->end_us <= faults->world->now_us) {
+            g_ptr_array_remove_index(faults->rules, i);
+        } else {
+            apply_rule(rule, transit, fate);
+            i++;
+        }
+    }
+}
+
+void faults_decide(faults_t *faults, const transit_t *transit, fate_t *fate) {
+    if (faults->listed != NULL) {
+        *fate = listed_fate(faults, transit->passage);
+    } else {
+        apply_rules(faults, transit, fate);
+    }
+    if (fate_has(fate, FAULT_DROP)) {
+        fate->happens = 1U << FAULT_DROP;
+    }
+    fate->amount[FAULT_CORRUPT] %= transit->size * UINT64_C(8);
+    if (!trace_wants(&faults->world->trace, EVENT_FAULT)) {
+        return;
+    }
+    for (fault_kind_t kind = FAULT_DROP; kind < (fault_kind_t)PACKET_FAULT_KINDS; kind++) {
+        if (fate_has(fate, kind)) {
+            fault_t fault = {
+                .kind = kind,
+                .passage = transit->passage,
+                .amount = fate->amount[kind],
+                .at_us = transit->time_us,
+                .injected = (fate->injected & (1U << kind)) != 0,
+            };
+            TRACE(&faults->world->trace, EVENT_FAULT, .time_us = transit->time_us,
+                  .device = transit->passage.from, .data = &fault, .size = sizeof fault);
+        }
+    }
+}

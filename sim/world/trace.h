@@ -1,0 +1,82 @@
+/* The one stream of everything that happens. Windows, checks, logs and the digest listen to it.
+ *
+ * Listeners hear an event as it is made. A device runs a little ahead of the world within its
+ * turn, so times may come out of order by that much; trace_order.h sorts them. */
+#pragma once
+
+#include <stdbool.h>
+#include <stdint.h>
+
+/* Devices are named by their index in the world. */
+#define NO_DEVICE UINT32_MAX
+
+/* Digests depend on these numbers: add at the end. Each line names the fields in use. */
+typedef enum {
+    EVENT_DEVICE,   /* a new device: name; data is its board's name; value its id */
+    EVENT_PART,     /* a new part: number, name; code is its part_kind_t, value its pin */
+    EVENT_PLACE,    /* data is a place_t */
+    EVENT_POWER,    /* code is a power_t */
+    EVENT_CRASH,    /* data is the text */
+    EVENT_INPUT,    /* the state of a part: number, name, code as for EVENT_PART; data */
+    EVENT_OUTPUT,   /* the same, set by firmware */
+    EVENT_PROBE,    /* name, value; number is its slot in the device */
+    EVENT_LOG,      /* data is the line */
+    EVENT_STORE,    /* value is the offset; data */
+    EVENT_SEND,     /* origin, number, data; peer is the addressee, or NO_DEVICE for all */
+    EVENT_FLIGHT,   /* origin, number, data go from device to peer; value is the arrival time */
+    EVENT_RECEIVE,  /* firmware takes origin's packet: number, data */
+    EVENT_LOST,     /* origin, number, data, between device and peer; name is the reason */
+    EVENT_FAULT,    /* data is a fault_t */
+    EVENT_RADIO,    /* the radio's settings: name is the profile; data is a radio_settings_t */
+    EVENT_TOPOLOGY, /* device's uplink to peer came (value 1) or went (0); name is the reason */
+    EVENT_CONTROL,  /* a person used a device's control: data is its label */
+    EVENT_MARK,     /* the scenario sets a value for a drawing: name, value */
+    EVENT_NOTE,     /* the scenario prints: data is the line */
+    EVENT_LOOK,     /* how the device is drawn: data is a look_t */
+    EVENT_KIND_COUNT,
+} event_kind_t;
+
+typedef uint32_t event_mask_t;
+#define EVENT_BIT(kind) (UINT32_C(1) << (kind))
+#define EVENT_ALL (EVENT_BIT(EVENT_KIND_COUNT) - 1)
+
+typedef struct {
+    uint64_t time_us;
+    event_kind_t kind;
+    uint32_t device, peer, origin;
+    uint32_t number, code;
+    int64_t value;
+    const char *name; /* lives as long as the world */
+    const void *data; /* lives only through the call */
+    uint32_t size;
+} event_t;
+
+typedef struct listener listener_t;
+struct listener {
+    event_mask_t mask;
+    void (*hear)(listener_t *listener, const event_t *event);
+    listener_t *next;
+};
+
+typedef struct {
+    event_mask_t mask; /* what anyone listens to */
+    listener_t *listeners;
+} trace_t;
+
+/* The listener stays the caller's, and must stay alive while events are made. */
+void trace_attach(trace_t *trace, listener_t *listener);
+/* Adds kinds to a listener that is attached. */
+void trace_widen(trace_t *trace, listener_t *listener, event_mask_t mask);
+void trace_send(const trace_t *trace, const event_t *event);
+
+static inline bool trace_wants(const trace_t *trace, event_kind_t kind) {
+    return __builtin_expect((trace->mask & EVENT_BIT(kind)) != 0, 0) != 0;
+}
+
+/* Builds the event from designated initialisers, and only if someone listens. */
+#define TRACE(trace, event_kind, ...)                                                              \
+    do {                                                                                           \
+        if (trace_wants((trace), (event_kind))) {                                                  \
+            trace_send((trace), &(const event_t){.kind = (event_kind), __VA_ARGS__});              \
+        }                                                                                          \
+    } while (0)
