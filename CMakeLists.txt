@@ -1,0 +1,87 @@
+cmake_minimum_required(VERSION 3.20)
+project(hexbench VERSION 0.1.0 LANGUAGES C)
+
+option(HEXBENCH_SANITIZE "Build the simulator with ASan and UBSan" OFF)
+option(HEXBENCH_WERROR "Treat compiler warnings as errors" OFF)
+option(HEXBENCH_TESTS "Build the tests" OFF)
+
+if(NOT CMAKE_BUILD_TYPE)
+    set(CMAKE_BUILD_TYPE Release CACHE STRING "Release or Debug" FORCE)
+endif()
+set(CMAKE_C_STANDARD 11)
+set(CMAKE_C_EXTENSIONS OFF)
+set(CMAKE_C_FLAGS_RELEASE "-O2 -g")
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+include(cmake/layers.cmake)
+
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(GLIB REQUIRED IMPORTED_TARGET glib-2.0>=2.70)
+pkg_check_modules(LUA REQUIRED IMPORTED_TARGET lua5.4)
+pkg_check_modules(DW REQUIRED IMPORTED_TARGET libdw)
+pkg_check_modules(XXHASH REQUIRED IMPORTED_TARGET libxxhash)
+pkg_check_modules(WINDOWS REQUIRED IMPORTED_TARGET sdl2>=2.0.18 SDL2_ttf>=2.20 fontconfig libpng)
+
+add_library(hexbench_hal INTERFACE)
+target_include_directories(hexbench_hal INTERFACE hal/include)
+
+# ---- What hexbench needs beside it when it runs. Sources are linked, so edits count at once.
+
+set(share ${PROJECT_BINARY_DIR}/share/hexbench)
+file(MAKE_DIRECTORY ${share}/native)
+file(CREATE_LINK ${PROJECT_SOURCE_DIR}/assets ${share}/assets SYMBOLIC)
+file(CREATE_LINK ${PROJECT_SOURCE_DIR}/hal/include ${share}/include SYMBOLIC)
+file(CREATE_LINK ${PROJECT_SOURCE_DIR}/sim/engines/runtime/firmware.ld ${share}/native/firmware.ld
+     SYMBOLIC)
+
+# Linked into firmware: no sanitizer, and no debug lines, so that a crash names the user's own.
+file(GLOB runtime_sources CONFIGURE_DEPENDS sim/engines/runtime/*.c)
+add_library(hexbench_runtime STATIC ${runtime_sources})
+target_link_libraries(hexbench_runtime PRIVATE hexbench_hal)
+target_compile_definitions(hexbench_runtime PRIVATE _POSIX_C_SOURCE=200809L)
+target_compile_options(hexbench_runtime PRIVATE ${HEXBENCH_WARNINGS}
+    -O2 -g0 -fPIC -fno-builtin -fno-inline -ffunction-sections -fdata-sections -U_FORTIFY_SOURCE)
+set_target_properties(hexbench_runtime PROPERTIES
+    PREFIX "" OUTPUT_NAME runtime ARCHIVE_OUTPUT_DIRECTORY ${share}/native)
+
+# ---- The simulator
+
+if(HEXBENCH_SANITIZE)
+    add_compile_options(-O1 -fsanitize=address,undefined -fno-sanitize-recover=all
+                        --param=asan-use-after-return=0)
+    add_link_options(-fsanitize=address,undefined)
+elseif(CMAKE_BUILD_TYPE STREQUAL Release)
+    set(CMAKE_INTERPROCEDURAL_OPTIMIZATION ON)
+endif()
+# Fused arithmetic would make digests depend on the processor.
+add_compile_options(-ffp-contract=off)
+
+hexbench_layer(base)
+target_link_libraries(hexbench_base PUBLIC PkgConfig::GLIB m)
+target_compile_definitions(hexbench_base PUBLIC _GNU_SOURCE HEXBENCH_VERSION="${PROJECT_VERSION}")
+hexbench_layer(platform USES base LIBRARIES PkgConfig::DW ${CMAKE_DL_LIBS})
+hexbench_layer(world USES base hal LIBRARIES PkgConfig::XXHASH)
+hexbench_layer(parts USES world)
+hexbench_layer(links USES world)
+hexbench_layer(calls USES parts links)
+hexbench_layer(engines USES calls platform)
+hexbench_layer(compile USES calls LIBRARIES PkgConfig::XXHASH)
+hexbench_layer(view USES parts links)
+hexbench_layer(script USES engines compile view LIBRARIES PkgConfig::LUA)
+hexbench_layer(ui USES view LIBRARIES PkgConfig::WINDOWS)
+hexbench_layer(cli USES script ui)
+
+# Firmware images find the HAL in the program that loads them.
+target_link_options(hexbench_engines INTERFACE
+    "LINKER:--undefined=hal_millis" "LINKER:--export-dynamic-symbol=hal_*")
+# The stack switch is written in assembly, which link-time optimisation cannot see into.
+set_source_files_properties(sim/platform/guest_stack.c PROPERTIES COMPILE_OPTIONS -fno-lto)
+add_dependencies(hexbench_compile hexbench_runtime)
+
+add_executable(hexbench sim/cli/main.c)
+target_link_libraries(hexbench PRIVATE hexbench_cli)
+target_compile_options(hexbench PRIVATE ${HEXBENCH_WARNINGS})
+
+if(HEXBENCH_TESTS)
+    enable_testing()
+    add_subdirectory(tests)
+endif()

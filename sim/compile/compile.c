@@ -1,0 +1,267 @@
+#include "compile.h"
+
+#include "base/files.h"
+#include "base/status.h"
+#include "base/text.h"
+#include "cache.h"
+#include "toolchain.h"
+
+#include <glib/gstdio.h>
+#include <stdbool.h>
+#include <string.h>
+
+enum {
+    MOST_MESSAGE_BYTES = 16 * 1024
+};
+
+/* One run of the compiler. */
+typedef struct {
+    GPtrArray *command;
+    char *messages;
+    bool succeeded;
+} job_t;
+
+typedef struct {
+    GPtrArray *files;
+    GPtrArray *compile_command, *link_command;
+    char *folder; /* for the objects */
+    GString *messages;
+} build_t;
+
+static void run_job(void *data, void *unused) {
+    (void)unused;
+    job_t *job = data;
+    g_ptr_array_add(job->command, NULL);
+    int status = 0;
+    g_autoptr(GError) error = NULL;
+    if (g_spawn_sync(NULL, (char **)job->command->pdata, NULL, G_SPAWN_STDOUT_TO_DEV_NULL, NULL,
+                     NULL, NULL, &job->messages, &status, &error)) {
+        job->succeeded = g_spawn_check_wait_status(status, NULL);
+    } else {
+        job->messages = g_strdup(error->message);
+    }
+}
+
+static bool finish_job(build_t *build, job_t *job) {
+    g_string_append(build->messages, job->messages);
+    g_free(job->messages);
+    g_ptr_array_unref(job->command);
+    return job->succeeded;
+}
+
+static void *copy_word(const void *word, void *unused) {
+    (void)unused;
+    return g_strdup(word);
+}
+
+static char *output_path(const build_t *build, guint number, const char *ending) {
+    return g_strdup_printf("%s/%u.%s", build->folder, number, ending);
+}
+
+static bool compile_objects(build_t *build) {
+    g_autofree job_t *jobs = g_new0(job_t, build->files->len);
+    GThreadPool *pool = g_thread_pool_new(run_job, NULL, (int)g_get_num_processors(), TRUE, NULL);
+    for (guint i = 0; i < build->files->len; i++) {
+        GPtrArray *command = g_ptr_array_copy(build->compile_command, copy_word, NULL);
+        const char *words[] = {"-MMD", "-MT", "image", "-c", "-x", "c", build->files->pdata[i],
+                               "-o"};
+        for (size_t word = 0; word < G_N_ELEMENTS(words); word++) {
+            g_ptr_array_add(command, g_strdup(words[word]));
+        }
+        g_ptr_array_add(command, output_path(build, i, "o"));
+        jobs[i].command = command;
+        g_thread_pool_push(pool, &jobs[i], NULL);
+    }
+    g_thread_pool_free(pool, FALSE, TRUE);
+    bool succeeded = true;
+    for (guint i = 0; i < build->files->len; i++) {
+        succeeded &= finish_job(build, &jobs[i]);
+    }
+    return succeeded;
+}
+
+static GBytes *link_objects(build_t *build) {
+    g_autofree char *path = output_path(build, 0, "so");
+    job_t job = {.command = g_ptr_array_copy(build->link_command, copy_word, NULL)};
+    for (guint i = 0; i < build->files->len; i++) {
+        g_ptr_array_add(job.command, output_path(build, i, "o"));
+    }
+    g_ptr_array_extend_and_steal(job.command, toolchain_link_libraries());
+    g_ptr_array_add(job.command, g_strconcat("-o", path, NULL));
+    run_job(&job, NULL);
+    char *image = NULL;
+    gsize size = 0;
+    if (finish_job(build, &job) && g_file_get_contents(path, &image, &size, NULL)) {
+        return g_bytes_new_take(image, size);
+    }
+    if (strstr(build->messages->str, "undefined reference") != NULL) {
+        g_string_append(build->messages,
+                        "Firmware may call the HAL, its own files, and those parts of the C "
+                        "library that read no clock, file or environment.\n");
+    }
+    return NULL;
+}
+
+/* Reads the Makefile rule that the compiler wrote. */
+static void add_dependencies(GPtrArray *inputs, const char *rule) {
+    g_autoptr(GString) path = g_string_new(NULL);
+    for (const char *at = rule + strlen("image:"); *at != '\0'; at++) {
+        bool escaped = (at[0] == '\\' && at[1] != '\0' && strchr(" \t#", at[1]) != NULL) ||
+                       (at[0] == '$' && at[1] == '$');
+        if (escaped) {
+            g_string_append_c(path, *++at);
+        } else if (!g_ascii_isspace(*at) && !(at[0] == '\\' && at[1] == '\n')) {
+            g_string_append_c(path, *at);
+        } else if (path->len > 0) {
+            if (!g_ptr_array_find_with_equal_func(inputs, path->str, g_str_equal, NULL)) {
+                g_ptr_array_add(inputs, g_strdup(path->str));
+            }
+            g_string_truncate(path, 0);
+        }
+    }
+}
+
+static void remember(const build_t *build, const char *recipe, GBytes *image, gint64 started_us) {
+    g_autoptr(GPtrArray) inputs = toolchain_link_inputs();
+    for (guint i = 0; i < build->files->len; i++) {
+        g_autofree char *path = output_path(build, i, "d");
+        g_autofree char *rule = NULL;
+        if (!g_file_get_contents(path, &rule, NULL, NULL) || !g_str_has_prefix(rule, "image:")) {
+            return;
+        }
+        add_dependencies(inputs, rule);
+    }
+    cache_store(recipe, image, inputs, started_us);
+}
+
+static void remove_folder(const char *folder) {
+    g_autoptr(GPtrArray) files = files_in(folder, "");
+    for (guint i = 0; i < files->len; i++) {
+        g_unlink(files->pdata[i]);
+    }
+    g_rmdir(folder);
+}
+
+static GBytes *build_image(build_t *build, const char *recipe, GError **error) {
+    gint64 started_us = g_get_real_time();
+    g_autofree char *folder = g_dir_make_tmp("hexbench-XXXXXX", error);
+    if (folder == NULL) {
+        return NULL;
+    }
+    g_autoptr(GString) messages = g_string_new(NULL);
+    build->folder = folder;
+    build->messages = messages;
+    GBytes *image = compile_objects(build) ? link_objects(build) : NULL;
+    if (image != NULL) {
+        remember(build, recipe, image, started_us);
+    }
+    remove_folder(folder);
+    if (messages->len > MOST_MESSAGE_BYTES) {
+        g_string_append(g_string_truncate(messages, MOST_MESSAGE_BYTES), "\n(and more)\n");
+    }
+    g_autoptr(GString) shown = g_string_new(NULL);
+    text_append_lines(shown, messages->str);
+    if (image == NULL) {
+        g_set_error(error, HEXBENCH_ERROR, STATUS_BAD_INPUT, "the firmware does not build:\n%s",
+                    g_strchomp(shown->str));
+    } else {
+        (void)fputs(shown->str, stderr);
+    }
+    return image;
+}
+
+static bool add_source_file(GPtrArray *files, const char *path, GError **error) {
+    g_autofree char *content = NULL;
+    gsize size = 0;
+    g_autoptr(GError) cause = NULL;
+    if (!g_file_get_contents(path, &content, &size, &cause)) {
+        g_set_error_literal(error, HEXBENCH_ERROR, STATUS_BAD_INPUT, cause->message);
+    } else if (!files_has_suffix(path, ".c")) {
+        g_set_error(error, HEXBENCH_ERROR, STATUS_BAD_INPUT,
+                    "%s is not a .c file; firmware is C against <hal/hal.h>", path);
+    } else if (strlen(content) != size) {
+        g_set_error(error, HEXBENCH_ERROR, STATUS_BAD_INPUT,
+                    "%s holds zero bytes, as UTF-16 does; save it as UTF-8", path);
+    } else {
+        g_ptr_array_add(files,
+                        g_strconcat(path[0] == '-' || path[0] == '@' ? "./" : "", path, NULL));
+        return true;
+    }
+    return false;
+}
+
+static bool add_source(GPtrArray *files, const char *path, GError **error) {
+    if (!g_file_test(path, G_FILE_TEST_IS_DIR)) {
+        return add_source_file(files, path, error);
+    }
+    g_autoptr(GPtrArray) found = files_in(path, ".c");
+    if (found->len == 0) {
+        g_set_error(error, HEXBENCH_ERROR, STATUS_BAD_INPUT, "the folder %s has no .c file", path);
+    }
+    guint added = 0;
+    while (added < found->len && add_source_file(files, found->pdata[added], error)) {
+        added++;
+    }
+    return added > 0 && added == found->len;
+}
+
+static void append_words(GString *recipe, const GPtrArray *words) {
+    for (guint i = 0; i < words->len; i++) {
+        g_string_append_printf(recipe, "%zu:%s", strlen(words->pdata[i]), (char *)words->pdata[i]);
+    }
+}
+
+/* A new header in a folder that is searched earlier hides the old one, and changes no file. */
+static void append_headers_in(GString *recipe, const char *folder) {
+    g_autoptr(GPtrArray) headers = files_in(folder, ".h");
+    append_words(recipe, headers);
+}
+
+static char *recipe_for(const build_t *build, const firmware_source_t *source) {
+    GStatBuf compiler = {0};
+    g_stat(build->link_command->pdata[0], &compiler);
+    g_autofree char *here = g_get_current_dir();
+    GString *recipe = g_string_new(NULL);
+    g_string_printf(recipe, "%ld %ld ", (long)compiler.st_mtime, (long)compiler.st_size);
+    append_words(recipe, build->compile_command);
+    append_words(recipe, build->link_command);
+    append_words(recipe, build->files);
+    bool has_includes = source->include_folders[0] != NULL;
+    bool depends_on_here = has_includes;
+    for (guint i = 0; i < build->files->len; i++) {
+        depends_on_here |= !g_path_is_absolute(build->files->pdata[i]);
+        if (has_includes) {
+            g_autofree char *folder = g_path_get_dirname(build->files->pdata[i]);
+            append_headers_in(recipe, folder);
+        }
+    }
+    for (const char *const *folder = source->include_folders; *folder != NULL; folder++) {
+        append_headers_in(recipe, *folder);
+    }
+    g_string_append(recipe, depends_on_here ? here : "");
+    return g_string_free(recipe, FALSE);
+}
+
+GBytes *compile_firmware(const firmware_source_t *source, GError **error) {
+    g_autoptr(GPtrArray) files = g_ptr_array_new_with_free_func(g_free);
+    for (const char *const *path = source->sources; *path != NULL; path++) {
+        if (!add_source(files, *path, error)) {
+            return NULL;
+        }
+    }
+    const char *chosen = g_getenv("HEXBENCH_CC");
+    const char *name = chosen != NULL && *chosen != '\0' ? chosen : "cc";
+    g_autofree char *compiler = g_find_program_in_path(name);
+    if (compiler == NULL) {
+        g_set_error(error, HEXBENCH_ERROR, STATUS_BENCH,
+                    "cannot find the C compiler '%s'; install Debian's gcc package", name);
+        return NULL;
+    }
+    g_autoptr(GPtrArray) compile_command = toolchain_compile_command(source, compiler);
+    g_autoptr(GPtrArray) link_command = toolchain_link_command(compiler);
+    build_t build = {
+        .files = files, .compile_command = compile_command, .link_command = link_command};
+    g_autofree char *recipe = recipe_for(&build, source);
+    GBytes *image = cache_fetch(recipe);
+    return image != NULL ? image : build_image(&build, recipe, error);
+}

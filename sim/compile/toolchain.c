@@ -1,0 +1,162 @@
+#include "toolchain.h"
+
+#include "base/files.h"
+#include "calls/calls.h"
+
+#define RUNTIME_LIBRARY "native/runtime.a"
+#define LINKER_SCRIPT "native/firmware.ld"
+
+static const char *const COMPILE_FLAGS[] = {
+    "-std=gnu11", "-O2", "-g", "-fPIC", "-fno-plt", "-fno-semantic-interposition", "-fno-common",
+    "-ffunction-sections", "-fdata-sections", "-pipe", "-Wall", "-fdiagnostics-color=never",
+    "-Werror=implicit-function-declaration", "-U_FORTIFY_SOURCE",
+    /* The same run each time. */
+    "-ftrivial-auto-var-init=zero", "-ffp-contract=off", "-fwrapv", "-fno-strict-aliasing",
+    /* A mistake stops the device at its line, instead of being optimised into something else. */
+    "-fno-delete-null-pointer-checks", "-fno-optimize-sibling-calls", "-fstack-clash-protection",
+    "-fstack-protector-strong", "-fsanitize=integer-divide-by-zero", "-fno-sanitize-recover=all",
+    NULL};
+
+static const char *const LINK_FLAGS[] = {
+    "-shared",           "-nostdlib", "-fuse-ld=bfd", "-Wl,-z,now,-z,relro,-z,defs,-z,noexecstack",
+    "-Wl,--gc-sections", NULL};
+
+#define NAME_VALUE_CALL(type, name, parameters, arguments) "hal_" #name,
+#define NAME_VOID_CALL(name, parameters, arguments) "hal_" #name,
+
+/* All that an image may take from the simulator's process. Of the C library that is what has no
+ * state and reads nothing from outside, so the linker refuses time() or fopen() at their line. */
+static const char *const IMPORTS[] = {HAL_CALLS(NAME_VALUE_CALL, NAME_VOID_CALL) "hal_delay_ms",
+                                      "hal_delay_us",
+                                      "hal_sleep_ms",
+                                      "hal_reboot",
+                                      "hal_native_heap",
+                                      "hal_native_stop",
+                                      "memchr",
+                                      "memcmp",
+                                      "memcpy",
+                                      "memmove",
+                                      "memset",
+                                      "memmem",
+                                      "memccpy",
+                                      "mempcpy",
+                                      "bcmp",
+                                      "bzero",
+                                      "stpcpy",
+                                      "stpncpy",
+                                      "strcasecmp",
+                                      "strcasestr",
+                                      "strcat",
+                                      "strchr",
+                                      "strcmp",
+                                      "strcpy",
+                                      "strcspn",
+                                      "strerror",
+                                      "strlcat",
+                                      "strlcpy",
+                                      "strlen",
+                                      "strncasecmp",
+                                      "strncat",
+                                      "strncmp",
+                                      "strncpy",
+                                      "strnlen",
+                                      "strpbrk",
+                                      "strrchr",
+                                      "strsep",
+                                      "strspn",
+                                      "strstr",
+                                      "strtok_r",
+                                      "atof",
+                                      "atoi",
+                                      "atol",
+                                      "atoll",
+                                      "strtod",
+                                      "strtof",
+                                      "strtol",
+                                      "strtoll",
+                                      "strtoul",
+                                      "strtoull",
+                                      "__isoc23_strtol",
+                                      "__isoc23_strtoll",
+                                      "__isoc23_strtoul",
+                                      "__isoc23_strtoull",
+                                      "abs",
+                                      "labs",
+                                      "llabs",
+                                      "div",
+                                      "ldiv",
+                                      "lldiv",
+                                      "bsearch",
+                                      "qsort",
+                                      "rand_r",
+                                      "snprintf",
+                                      "sprintf",
+                                      "vsnprintf",
+                                      "vsprintf",
+                                      "__isoc99_sscanf",
+                                      "__isoc99_vsscanf",
+                                      "__isoc23_sscanf",
+                                      "__isoc23_vsscanf",
+                                      "isalnum",
+                                      "isalpha",
+                                      "isblank",
+                                      "iscntrl",
+                                      "isdigit",
+                                      "isgraph",
+                                      "islower",
+                                      "isprint",
+                                      "ispunct",
+                                      "isspace",
+                                      "isupper",
+                                      "isxdigit",
+                                      "tolower",
+                                      "toupper",
+                                      "__ctype_b_loc",
+                                      "__ctype_tolower_loc",
+                                      "__ctype_toupper_loc",
+                                      "__errno_location",
+                                      "_setjmp",
+                                      "longjmp",
+                                      NULL};
+
+static void add_words(GPtrArray *command, const char *prefix, const char *const *words) {
+    for (; *words != NULL; words++) {
+        g_ptr_array_add(command, g_strconcat(prefix, *words, NULL));
+    }
+}
+
+static GPtrArray *start_command(const char *compiler, const char *const *flags) {
+    GPtrArray *command = g_ptr_array_new_with_free_func(g_free);
+    g_ptr_array_add(command, g_strdup(compiler));
+    add_words(command, "", flags);
+    return command;
+}
+
+GPtrArray *toolchain_compile_command(const firmware_source_t *source, const char *compiler) {
+    GPtrArray *command = start_command(compiler, COMPILE_FLAGS);
+    g_autofree char *hal = files_shipped("include");
+    add_words(command, "-I", source->include_folders);
+    add_words(command, "-I", (const char *[]){hal, NULL});
+    add_words(command, "-D", source->defines);
+    return command;
+}
+
+GPtrArray *toolchain_link_command(const char *compiler) {
+    GPtrArray *command = start_command(compiler, LINK_FLAGS);
+    add_words(command, "-Wl,--ignore-unresolved-symbol=", IMPORTS);
+    g_ptr_array_add(command, g_strdup("-T"));
+    g_ptr_array_add(command, files_shipped(LINKER_SCRIPT));
+    return command;
+}
+
+GPtrArray *toolchain_link_libraries(void) {
+    g_autofree char *runtime = files_shipped(RUNTIME_LIBRARY);
+    return start_command(runtime, (const char *[]){"-lm", "-lgcc", NULL});
+}
+
+GPtrArray *toolchain_link_inputs(void) {
+    GPtrArray *inputs = g_ptr_array_new_with_free_func(g_free);
+    g_ptr_array_add(inputs, files_shipped(RUNTIME_LIBRARY));
+    g_ptr_array_add(inputs, files_shipped(LINKER_SCRIPT));
+    return inputs;
+}

@@ -1,0 +1,93 @@
+/* The engine's turns. */
+#include "native_turn.h"
+
+#include <string.h>
+
+native_turn_t native_turn;
+static int *host_errno;
+
+static void start_firmware(void) {
+    runner_t *runner = native_turn.device->runner;
+    const image_t *image = &runner->seat->image;
+    for (const entry_t *entry = image->constructors; entry != image->constructors_end; entry++) {
+        (*entry)();
+    }
+    image->setup();
+    runner->entry = image->loop;
+}
+
+G_GNUC_NO_INLINE static void prepare_boot(device_t *device) {
+    runner_t *runner = device->runner;
+    seat_boot(runner, device->world);
+    runner->entry = start_firmware;
+    runner->error_number = 0;
+}
+
+static turn_end_t run_turn(device_t *device) {
+    runner_t *runner = device->runner;
+    if (G_UNLIKELY(runner->entry == NULL)) {
+        prepare_boot(device);
+    }
+    seat_t *seat = runner->seat;
+    if (seat->resident != runner) {
+        seat_take(runner);
+    }
+    *host_errno = runner->error_number;
+    native_turn = (native_turn_t){device, seat->stack.limit};
+    void *position = runner->position;
+    turn_end_t end = TURN_RETURNED;
+    if (G_LIKELY(position == NULL)) {
+        end = (turn_end_t)guest_stack_call(&seat->stack, runner->entry);
+    } else {
+        runner->position = NULL;
+        end = (turn_end_t)guest_stack_resume(&seat->stack, position);
+    }
+    native_turn.device = NULL;
+    runner->error_number = *host_errno;
+    if (G_UNLIKELY(end == TURN_CRASHED)) {
+        native_report_crash(device);
+    }
+    return end;
+}
+
+static void reset(device_t *device) {
+    runner_t *runner = device->runner;
+    seat_vacate(runner);
+    runner->entry = NULL;
+    if (runner->heap != NULL) {
+        pages_unmap(runner->heap, device->board->heap_bytes);
+        runner->heap = NULL;
+    }
+}
+
+static void refuse_call(device_t *device, const char *reason) {
+    (void)device;
+    native_crash(reason);
+}
+
+static bool mentions(const device_t *device, const char *text) {
+    const program_t *program = ((const runner_t *)device->runner)->program;
+    const image_t *image = &((const seat_t *)program->seats->pdata[0])->image;
+    size_t size = strlen(text) + 1;
+    for (const char *at = image->constants;
+         (at = memmem(at, (size_t)(image->constants_end - at), text, size)) != NULL; at++) {
+        if (at == image->constants || !(g_ascii_isalnum(at[-1]) || at[-1] == '_')) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static const engine_t NATIVE_ENGINE = {run_turn, reset, refuse_call, mentions};
+
+void native_install(device_t *device, program_t *program) {
+    if (device->index == 0 || host_errno == NULL) {
+        host_errno = &errno;
+        native_watch();
+    }
+    runner_t *runner = world_alloc(device->world, sizeof *runner);
+    runner->program = program;
+    program->unseated++;
+    device->runner = runner;
+    device->engine = &NATIVE_ENGINE;
+}

@@ -1,0 +1,20 @@
+/* Runs firmware as host code inside the simulator.
+ *
+ * A fault of the processor, a failed assertion or an endless loop stops that device alone. A wild
+ * write that happens to hit the simulator's own memory is not caught. */
+#pragma once
+
+#include "world/device.h"
+
+#define NATIVE_WATCHDOG_SECONDS 2
+
+/* One firmware, for any number of devices in any number of worlds. */
+typedef struct program program_t;
+
+/* `file` is what compile_firmware() made. */
+program_t *program_load(GBytes *file, GError **error);
+/* After the worlds that use it. */
+void program_free(program_t *program);
+
+/* Makes this the device's engine. */
+void native_install(device_t *device, program_t *program);

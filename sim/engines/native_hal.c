@@ -1,0 +1,79 @@
+/* The HAL as firmware images import it from this program. */
+#include "calls/calls.h"
+#include "native_turn.h"
+#include "runtime/runtime.h"
+
+#define EXPORTED __attribute__((visibility("default"), used))
+
+static inline void end_turn(device_t *device, turn_end_t end) {
+    guest_stack_leave(&((runner_t *)device->runner)->position, (int)end);
+}
+
+G_GNUC_NO_INLINE static void pause_or_stop(device_t *device, const char *frame) {
+    if (frame < native_turn.stack_limit) {
+        native_crash("stack overflow");
+    }
+    end_turn(device, TURN_SLICE_SPENT);
+}
+
+/* Our own code must not be the one to overflow the stack, or it would stop halfway. */
+__attribute__((always_inline)) static inline device_t *begin_call(void) {
+    device_t *device = native_turn.device;
+    const char *frame = __builtin_dwarf_cfa();
+    if (G_UNLIKELY(device_slice_is_spent(device) || frame < native_turn.stack_limit)) {
+        pause_or_stop(device, frame);
+    }
+    return device;
+}
+
+// NOLINTBEGIN(bugprone-macro-parentheses): the lists bring their own
+#define DEFINE_VALUE_CALL(type, name, parameters, arguments)                                       \
+    EXPORTED type hal_##name parameters {                                                          \
+        device_t *device = begin_call();                                                           \
+        return call_##name arguments;                                                              \
+    }
+#define DEFINE_VOID_CALL(name, parameters, arguments)                                              \
+    EXPORTED void hal_##name parameters {                                                          \
+        device_t *device = begin_call();                                                           \
+        call_##name arguments;                                                                     \
+    }
+// NOLINTEND(bugprone-macro-parentheses)
+
+HAL_CALLS(DEFINE_VALUE_CALL, DEFINE_VOID_CALL)
+
+static inline uint8_t wait_for(uint64_t duration_us, uint8_t wake_on) {
+    device_t *device = begin_call();
+    call_wait(device, duration_us, wake_on);
+    end_turn(device, TURN_WAITS);
+    return call_wait_result(device);
+}
+
+EXPORTED void hal_delay_ms(uint32_t ms) {
+    wait_for(ms * UINT64_C(1000), HAL_WAKE_TIME);
+}
+
+EXPORTED void hal_delay_us(uint32_t us) {
+    wait_for(us, HAL_WAKE_TIME);
+}
+
+EXPORTED uint8_t hal_sleep_ms(uint32_t ms, uint8_t wake_on) {
+    return wait_for(ms * UINT64_C(1000), wake_on);
+}
+
+EXPORTED void hal_reboot(void) {
+    device_t *device = begin_call();
+    call_reboot(device);
+    end_turn(device, TURN_REBOOTS);
+}
+
+EXPORTED void *hal_native_heap(size_t *size) {
+    const device_t *device = native_turn.device;
+    runner_t *runner = device->runner;
+    runner->heap = pages_map(device->board->heap_bytes);
+    *size = runner->heap != NULL ? device->board->heap_bytes : 0;
+    return runner->heap;
+}
+
+EXPORTED void hal_native_stop(const char *reason) {
+    native_crash(reason);
+}

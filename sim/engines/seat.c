@@ -1,0 +1,140 @@
+#include "seat.h"
+
+#include "base/status.h"
+
+#include <string.h>
+
+enum {
+    /* A seat each spares the copying, but many copies of the code crowd the processor's caches. */
+    SEATS_FOR_A_FEW = 8,
+    SMALL_RAM_BYTES = 1024,
+    SEATS_FOR_LARGE_RAM = 256,
+    INLINE_COPY_BYTES = 256,
+};
+
+static void free_seat(void *data) {
+    seat_t *seat = data;
+    guest_stack_unmap(&seat->stack);
+    image_unload(&seat->image);
+    g_free(seat->fresh_ram);
+    g_free(seat);
+}
+
+static bool add_seat(program_t *program, GError **error) {
+    seat_t seat = {0};
+    if (!image_load(&seat.image, program->file, error)) {
+        return false;
+    }
+    if (!guest_stack_map(&seat.stack)) {
+        g_set_error(error, HEXBENCH_ERROR, STATUS_BENCH, "no memory for a firmware's stack");
+        image_unload(&seat.image);
+        return false;
+    }
+    seat.fresh_ram = g_memdup2(seat.image.ram, seat.image.ram_size);
+    g_ptr_array_add(program->seats, g_memdup2(&seat, sizeof seat));
+    return true;
+}
+
+program_t *program_load(GBytes *file, GError **error) {
+    program_t *program = g_new0(program_t, 1);
+    program->file = g_bytes_ref(file);
+    program->seats = g_ptr_array_new_with_free_func(free_seat);
+    if (add_seat(program, error)) {
+        const image_t *image = &((const seat_t *)program->seats->pdata[0])->image;
+        if (image->setup != NULL && image->loop != NULL) {
+            return program;
+        }
+        g_set_error(error, HEXBENCH_ERROR, STATUS_BAD_INPUT,
+                    "the firmware must define 'void %s(void)', and not as static",
+                    image->setup == NULL ? "setup" : "loop");
+    }
+    program_free(program);
+    return NULL;
+}
+
+void program_free(program_t *program) {
+    g_ptr_array_unref(program->seats);
+    g_bytes_unref(program->file);
+    g_free(program);
+}
+
+static seat_t *choose_seat(program_t *program) {
+    if (program->unseated > 0) {
+        size_t ram_size = ((const seat_t *)program->seats->pdata[0])->image.ram_size;
+        uint32_t for_many = ram_size <= SMALL_RAM_BYTES ? 1 : SEATS_FOR_LARGE_RAM;
+        program->seats_wanted = program->unseated <= SEATS_FOR_A_FEW
+                                    ? program->unseated
+                                    : MIN(program->unseated, for_many);
+        program->unseated = program->next_seat = 0;
+    }
+    uint32_t number = program->next_seat++ % program->seats_wanted;
+    /* More seats only add speed, so running out of descriptors is no error. */
+    if (number >= program->seats->len && !add_seat(program, NULL)) {
+        program->seats_wanted = program->seats->len;
+        number = 0;
+    }
+    return program->seats->pdata[number];
+}
+
+/* For a few steps a loop beats the call to memcpy(). */
+static inline void exchange_ram(char *ram, char *out, const char *in, size_t size) {
+    if (size > INLINE_COPY_BYTES) {
+        memcpy(out, ram, size);
+        memcpy(ram, in, size);
+        return;
+    }
+    for (size_t at = 0; at < size; at += IMAGE_RAM_STEP) {
+        memcpy(out + at, ram + at, IMAGE_RAM_STEP);
+        memcpy(ram + at, in + at, IMAGE_RAM_STEP);
+    }
+}
+
+static size_t frames_size(const runner_t *runner) {
+    return (size_t)(runner->seat->stack.top - (char *)runner->position);
+}
+
+static void save_frames(runner_t *runner) {
+    size_t size = frames_size(runner);
+    if (size > runner->frames_capacity) {
+        g_free(runner->frames);
+        runner->frames = g_malloc(size);
+        runner->frames_capacity = size;
+    }
+    guest_stack_release_frames(&runner->seat->stack, runner->position);
+    memcpy(runner->frames, runner->position, size);
+}
+
+void seat_take(runner_t *runner) {
+    seat_t *seat = runner->seat;
+    runner_t *leaver = seat->resident;
+    seat->resident = runner;
+    if (G_UNLIKELY(leaver == NULL)) {
+        memcpy(seat->image.ram, runner->ram, seat->image.ram_size);
+    } else {
+        exchange_ram(seat->image.ram, leaver->ram, runner->ram, seat->image.ram_size);
+        if (leaver->position != NULL) {
+            save_frames(leaver);
+        }
+    }
+    if (runner->position != NULL) {
+        memcpy(runner->position, runner->frames, frames_size(runner));
+    }
+}
+
+void seat_boot(runner_t *runner, world_t *world) {
+    if (runner->seat == NULL) {
+        runner->seat = choose_seat(runner->program);
+        runner->ram = world_alloc(world, runner->seat->image.ram_size);
+    }
+    memcpy(runner->ram, runner->seat->fresh_ram, runner->seat->image.ram_size);
+}
+
+void seat_vacate(runner_t *runner) {
+    if (runner->seat != NULL && runner->seat->resident == runner) {
+        guest_stack_release_frames(&runner->seat->stack, NULL);
+        runner->seat->resident = NULL;
+    }
+    runner->position = NULL;
+    runner->frames_capacity = 0;
+    g_clear_pointer(&runner->frames, g_free);
+}
