@@ -1,0 +1,54 @@
+/* The commands, and what they share. A new command is one file and one row in main.c. */
+#pragma once
+
+#include "base/status.h"
+#include "script/scenario.h"
+
+typedef struct {
+    const char *name;
+    const char *arguments;
+    const char *summary;
+    const GOptionEntry *options;
+    const char *examples;
+    /* `words` are the arguments that are not options. An error, if set, is printed after it. */
+    status_t (*run)(char **words, GError **error);
+} command_t;
+
+extern const command_t RUN_COMMAND, TEST_COMMAND, LIST_COMMAND;
+
+/* Values are taken as bytes, so the locale changes nothing. */
+#define VALUE_OPTION(name, variable, help, value)                                                  \
+    { (name), 0, 0, G_OPTION_ARG_FILENAME, &(variable), (help), (value) }
+#define FLAG_OPTION(name, variable, help)                                                          \
+    { (name), 0, 0, G_OPTION_ARG_NONE, &(variable), (help), NULL }
+
+/* Options that every command which runs a world has. */
+typedef struct {
+    char *seed, *fault_list, *timeout;
+    char **places;
+} world_options_t;
+
+// clang-format off
+#define WORLD_OPTIONS(options)                                                                     \
+    VALUE_OPTION("seed", (options).seed, "decides all chance (default 1)", "N"),                   \
+    VALUE_OPTION("with-faults", (options).fault_list,                                              \
+                 "turn chance off, and have exactly the faults in FILE", "FILE"),                  \
+    VALUE_OPTION("timeout", (options).timeout, "stop a test after this much CPU time", "TIME"),    \
+    {"on", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &(options).places,                                   \
+     "where firmware runs; this version has 'native'", "[DEVICE=]ENGINE"}
+// clang-format on
+
+bool world_options_read(const world_options_t *given, scenario_options_t *options, GError **error);
+/* Whether each device that --on names is in the world. */
+bool world_options_check_devices(const world_options_t *given, const world_t *world,
+                                 GError **error);
+
+/* Sets a usage error, and returns false. */
+G_GNUC_PRINTF(2, 3) bool refuse_usage(GError **error, const char *format, ...);
+bool read_number_option(const char *name, const char *text, uint64_t least, uint64_t most,
+                        uint64_t *value, GError **error);
+bool read_duration_option(const char *name, const char *text, uint64_t *us, GError **error);
+/* To standard output, as text that cannot act on the terminal. */
+G_GNUC_PRINTF(1, 2) void say(const char *format, ...);
+/* The same to standard error, as one line after "hexbench: ". */
+G_GNUC_PRINTF(1, 2) void complain(const char *format, ...);

@@ -1,0 +1,68 @@
+#include "junit.h"
+
+#include "base/files.h"
+#include "base/text.h"
+
+#include <string.h>
+
+/* Escaping alone would leave control characters, which XML cannot hold. */
+static char *escape(const char *text, size_t size) {
+    g_autofree char *part = g_strndup(text, size);
+    g_autoptr(GString) printable = g_string_new(NULL);
+    text_append_lines(printable, part);
+    return g_markup_escape_text(printable->str, -1);
+}
+
+static void write_attribute(FILE *file, const char *name, const char *text, size_t size) {
+    g_autofree char *escaped = escape(text, size);
+    (void)fprintf(file, " %s=\"%s\"", name, escaped);
+}
+
+static void write_totals(FILE *file, const result_t *results, guint count) {
+    guint failures = 0;
+    guint errors = 0;
+    double seconds = 0;
+    for (guint i = 0; i < count; i++) {
+        failures += results[i].status == STATUS_FAILED;
+        errors += results[i].status > STATUS_FAILED;
+        seconds += results[i].seconds;
+    }
+    (void)fprintf(file, " tests=\"%u\" failures=\"%u\" errors=\"%u\" time=\"%.3f\">\n", count,
+                  failures, errors, seconds);
+}
+
+static void write_case(FILE *file, const result_t *result) {
+    g_autofree char *stem = files_stem(result->file);
+    (void)fputs("    <testcase", file);
+    write_attribute(file, "name", result->name, strlen(result->name));
+    write_attribute(file, "classname", stem, strlen(stem));
+    write_attribute(file, "file", result->file, strlen(result->file));
+    (void)fprintf(file, " time=\"%.3f\"%s>\n", result->seconds, result->report == NULL ? "/" : "");
+    if (result->report == NULL) {
+        return;
+    }
+    const char *element = result->status == STATUS_FAILED ? "failure" : "error";
+    g_autofree char *report = escape(result->report, strlen(result->report));
+    (void)fprintf(file, "      <%s", element);
+    write_attribute(file, "message", result->report, strcspn(result->report, "\n"));
+    (void)fprintf(file, ">%s</%s>\n    </testcase>\n", report, element);
+}
+
+void junit_write(FILE *file, const GArray *results) {
+    const result_t *all = (const result_t *)(void *)results->data;
+    (void)fputs("<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites name=\"hexbench\"", file);
+    write_totals(file, all, results->len);
+    for (guint first = 0, end = 0; first < results->len; first = end) {
+        while (end < results->len && strcmp(all[end].file, all[first].file) == 0) {
+            end++;
+        }
+        (void)fputs("  <testsuite", file);
+        write_attribute(file, "name", all[first].file, strlen(all[first].file));
+        write_totals(file, all + first, end - first);
+        for (guint i = first; i < end; i++) {
+            write_case(file, &all[i]);
+        }
+        (void)fputs("  </testsuite>\n", file);
+    }
+    (void)fputs("</testsuites>\n", file);
+}

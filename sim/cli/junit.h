@@ -1,0 +1,16 @@
+/* Results as JUnit XML: a suite for each file. */
+#pragma once
+
+#include "base/status.h"
+
+#include <stdio.h>
+
+typedef struct {
+    char *file, *name;
+    status_t status; /* STATUS_FAILED is a <failure>; anything worse an <error> */
+    char *report;    /* NULL if it passed */
+    double seconds;
+} result_t;
+
+/* `results` holds result_t, with those of one file together. */
+void junit_write(FILE *file, const GArray *results);

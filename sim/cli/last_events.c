@@ -1,0 +1,95 @@
+#include "last_events.h"
+
+#include "base/duration.h"
+#include "world/trace_order.h"
+
+/* Packets and outputs are many, so they are heard only near the end. */
+#define FREQUENT_EVENTS                                                                            \
+    (EVENT_BIT(EVENT_SEND) | EVENT_BIT(EVENT_RECEIVE) | EVENT_BIT(EVENT_LOST) |                    \
+     EVENT_BIT(EVENT_FAULT) | EVENT_BIT(EVENT_OUTPUT))
+#define NEAR_THE_END_US (5 * US_PER_S)
+
+enum {
+    LAST_EVENTS = 16,
+    EARLIER_LANDMARKS = 8,
+};
+
+typedef struct {
+    listener_t listener;
+    GQueue last, landmarks; /* of event_t */
+} memory_t;
+
+static bool is_landmark(const event_t *event) {
+    return event->kind == EVENT_LOG || event->kind == EVENT_NOTE || event->kind == EVENT_FAULT ||
+           (event->kind == EVENT_POWER && event->time_us > 0);
+}
+
+static int compare_times(const void *a, const void *b, void *unused) {
+    (void)unused;
+    return ((const event_t *)a)->time_us > ((const event_t *)b)->time_us ? 1 : -1;
+}
+
+static void remember(listener_t *listener, const event_t *event) {
+    memory_t *memory = OWNER_OF(listener, memory_t, listener);
+    /* The link's own losses are told as lost packets, and its jitter would crowd out the rest. */
+    if (event->kind == EVENT_CRASH ||
+        (event->kind == EVENT_FAULT && !((const fault_t *)event->data)->injected)) {
+        return;
+    }
+    /* Of an animation, only the latest frame. */
+    for (GList *link = memory->last.head; event->kind == EVENT_OUTPUT && link != NULL;
+         link = link->next) {
+        event_t *old = link->data;
+        if (old->kind == EVENT_OUTPUT && old->code == PART_PIXELS && old->device == event->device &&
+            old->number == event->number) {
+            g_free(old);
+            g_queue_delete_link(&memory->last, link);
+            break;
+        }
+    }
+    g_queue_insert_sorted(&memory->last, event_copy(event), compare_times, NULL);
+    if (memory->last.length > LAST_EVENTS) {
+        event_t *oldest = g_queue_pop_head(&memory->last);
+        if (is_landmark(oldest)) {
+            g_queue_push_tail(&memory->landmarks, g_steal_pointer(&oldest));
+        }
+        g_free(memory->landmarks.length > EARLIER_LANDMARKS ? g_queue_pop_head(&memory->landmarks)
+                                                            : oldest);
+    }
+}
+
+static void append_queue(const narrator_t *narrator, const char *heading, GQueue *events,
+                         GString *out) {
+    if (events->length > 0) {
+        g_string_append_printf(out, "\n%s:", heading);
+    }
+    for (const GList *link = events->head; link != NULL; link = link->next) {
+        narrate_event(narrator, link->data, g_string_append(out, "\n  "));
+    }
+    g_queue_clear_full(events, g_free);
+}
+
+void last_events_append(const scenario_options_t *options, uint32_t test, const char *failure,
+                        uint64_t failed_us, GString *out) {
+    scenario_t *scenario = scenario_new(options);
+    trace_t *trace = &scenario_world(scenario)->trace;
+    memory_t memory = {.listener = {.mask = NARRATED_EVENTS & ~FREQUENT_EVENTS, .hear = remember}};
+    trace_attach(trace, &memory.listener);
+    if (scenario_load(scenario) && test < scenario_test_count(scenario)) {
+        scenario_start_test(scenario, test);
+        if (failed_us > NEAR_THE_END_US) {
+            scenario_advance(scenario, failed_us - NEAR_THE_END_US);
+        }
+        trace_widen(trace, &memory.listener, FREQUENT_EVENTS);
+        scenario_advance(scenario, failed_us + 1);
+        scenario_finish(scenario);
+    }
+    narrator_t narrator = scenario_narrator(scenario);
+    append_queue(&narrator, "earlier", &memory.landmarks, out);
+    append_queue(&narrator, "last events", &memory.last, out);
+    if (g_strcmp0(scenario_outcome(scenario)->message, failure) != 0) {
+        g_string_append(out, "\nThese are from a second run, which ended differently. Does the "
+                             "firmware use an address, or memory that is not its own?");
+    }
+    scenario_free(scenario);
+}

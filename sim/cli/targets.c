@@ -1,0 +1,80 @@
+#include "targets.h"
+
+#include "base/files.h"
+#include "base/nearest.h"
+#include "command.h"
+
+#include <string.h>
+
+GPtrArray *targets_shipped(void) {
+    g_autofree char *folder = files_shipped("assets/scenarios");
+    return files_in(folder, ".lua");
+}
+
+char *targets_find(const char *word, GError **error) {
+    g_autoptr(GPtrArray) names = g_ptr_array_new_with_free_func(g_free);
+    g_autoptr(GPtrArray) shipped = targets_shipped();
+    for (guint i = 0; i < shipped->len; i++) {
+        g_ptr_array_add(names, files_stem(shipped->pdata[i]));
+        if (g_ascii_strcasecmp(word, names->pdata[i]) == 0) {
+            return g_strdup(shipped->pdata[i]);
+        }
+    }
+    if (g_file_test(word, G_FILE_TEST_EXISTS)) {
+        return g_strdup(word);
+    }
+    g_autofree char *folder = g_path_get_dirname(word);
+    g_ptr_array_extend_and_steal(names, files_in(folder, ".lua"));
+    g_ptr_array_extend_and_steal(names, files_in(folder, ".c"));
+    nearest_t nearest = nearest_to(word);
+    for (guint i = 0; i < names->len; i++) {
+        const char *name = names->pdata[i];
+        nearest_offer(&nearest, g_str_has_prefix(name, "./") && word[0] != '.' ? name + 2 : name);
+    }
+    refuse_usage(error, "'%s' is neither a file nor a shipped scenario; did you mean '%s'?", word,
+                 nearest.best != NULL ? nearest.best : "hexbench list");
+    return NULL;
+}
+
+/* A saved list of faults, for one, does not stand alone. */
+static bool may_hold_tests(const char *path) {
+    g_autofree char *text = NULL;
+    gsize size = 0;
+    return !g_file_get_contents(path, &text, &size, NULL) || strlen(text) != size ||
+           g_regex_match_simple("\\b(test|require)\\s*[(\"']", text, G_REGEX_RAW, 0);
+}
+
+static void add_folder(GPtrArray *files, const char *top) {
+    g_autoptr(GPtrArray) folders = g_ptr_array_new_with_free_func(g_free);
+    g_ptr_array_add(folders, g_strdup(top));
+    for (guint next = 0; next < folders->len; next++) {
+        g_autoptr(GPtrArray) entries = files_in(folders->pdata[next], "");
+        for (guint i = 0; i < entries->len; i++) {
+            const char *path = entries->pdata[i];
+            path += g_str_has_prefix(path, "./") ? 2 : 0;
+            if (!g_file_test(path, G_FILE_TEST_IS_DIR)) {
+                if (files_has_suffix(path, ".lua") && may_hold_tests(path)) {
+                    g_ptr_array_add(files, g_strdup(path));
+                }
+            } else if (!g_file_test(path, G_FILE_TEST_IS_SYMLINK)) {
+                g_ptr_array_add(folders, g_strdup(path));
+            }
+        }
+    }
+}
+
+bool targets_add(GPtrArray *files, const char *word, GError **error) {
+    g_autofree char *path = targets_find(word, error);
+    if (path == NULL) {
+        return false;
+    }
+    if (g_file_test(path, G_FILE_TEST_IS_DIR)) {
+        add_folder(files, path);
+    } else if (files_has_suffix(path, ".c")) {
+        return refuse_usage(error, "%s is firmware; tests are in a .lua scenario that names it",
+                            path);
+    } else {
+        g_ptr_array_add(files, g_steal_pointer(&path));
+    }
+    return true;
+}

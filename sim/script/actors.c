@@ -1,0 +1,320 @@
+/* What a scenario can read from a device and do to it. */
+#include "actors.h"
+
+#include "args.h"
+#include "conditions.h"
+
+#include "base/nearest.h"
+
+#include <string.h>
+
+#define ACTOR_TYPE "device"
+#define PROBES_TYPE "device's probes"
+#define PLACE_LIMIT_M 1e6
+
+actor_t *actor_at(lua_State *lua, int index) {
+    actor_t **actor = luaL_testudata(lua, index, ACTOR_TYPE);
+    return actor != NULL ? *actor : NULL;
+}
+
+actor_t *arg_actor_self(lua_State *lua) {
+    return *(actor_t **)arg_self(lua, ACTOR_TYPE, "ada:reboot()");
+}
+
+actor_t *arg_actor(lua_State *lua, int index, const char *what) {
+    const scenario_t *scenario = scenario_of(lua);
+    actor_t *actor = actor_at(lua, index);
+    if (actor != NULL) {
+        return actor;
+    }
+    if (lua_type(lua, index) != LUA_TSTRING) {
+        raise_mistake(lua, "%s must be a device or its name, not %s", what,
+                      luaL_typename(lua, index));
+    }
+    const char *name = lua_tostring(lua, index);
+    actor = g_hash_table_lookup(scenario->actors_by_name, name);
+    if (actor == NULL) {
+        nearest_t nearest = nearest_to(name);
+        for (guint i = 0; i < scenario->actors->len; i++) {
+            nearest_offer(&nearest, actor_of(scenario, i)->device->name);
+        }
+        raise_unknown(lua, "device", name, NAMES(nearest.best));
+    }
+    return actor;
+}
+
+void require_player(lua_State *lua) {
+    /* Players have threads of their own; everything else runs on the main one. */
+    if (lua == scenario_of(lua)->lua) {
+        raise_mistake(lua, "a condition, rule or decoder may look at the world, but not change it");
+    }
+}
+
+place_t read_place(lua_State *lua, int table, place_t place) {
+    if (push_field(lua, table, "at")) {
+        double pair[2];
+        arg_pair(lua, -1, "at", PLACE_LIMIT_M, pair);
+        lua_pop(lua, 1);
+        place.x_m = pair[0];
+        place.y_m = pair[1];
+    }
+    place.heading_deg = field_number(lua, table, "heading", -360, 360, place.heading_deg);
+    return place;
+}
+
+/* ---- Methods */
+
+static device_t *device_to_change(lua_State *lua) {
+    require_player(lua);
+    return arg_actor_self(lua)->device;
+}
+
+static int power_off(lua_State *lua) {
+    device_power_off(device_to_change(lua));
+    return 0;
+}
+
+static int power_on(lua_State *lua) {
+    device_power_on(device_to_change(lua));
+    return 0;
+}
+
+static int reboot(lua_State *lua) {
+    device_reboot(device_to_change(lua));
+    return 0;
+}
+
+static int move(lua_State *lua) {
+    device_t *device = device_to_change(lua);
+    arg_options(lua, 2, "move", NAMES("at", "heading"), 2);
+    if (lua_rawlen(lua, 2) > 0) {
+        /* move { x, y } */
+        lua_createtable(lua, 0, 2);
+        lua_pushvalue(lua, 2);
+        lua_setfield(lua, -2, "at");
+        lua_getfield(lua, 2, "heading");
+        lua_setfield(lua, -2, "heading");
+        lua_replace(lua, 2);
+    }
+    device_move(device, read_place(lua, 2, device->place));
+    return 0;
+}
+
+static int read_storage(lua_State *lua) {
+    device_t *device = arg_actor_self(lua)->device;
+    int64_t offset = arg_integer(lua, 2, "the offset", 0, device->board->storage_bytes);
+    int64_t size = arg_integer(lua, 3, "the size", 0, device->board->storage_bytes - offset);
+    conditions_note_poll(scenario_of(lua));
+    lua_pushlstring(lua, (const char *)device_storage(device) + offset, (size_t)size);
+    return 1;
+}
+
+static int write_storage(lua_State *lua) {
+    device_t *device = device_to_change(lua);
+    int64_t offset = arg_integer(lua, 2, "the offset", 0, device->board->storage_bytes);
+    const char *bytes = arg_text(lua, 3, "the bytes");
+    size_t size = lua_rawlen(lua, 3);
+    if (size > (size_t)(device->board->storage_bytes - offset)) {
+        raise_mistake(lua, "that does not fit the %u bytes of storage",
+                      device->board->storage_bytes);
+    }
+    device_store(device, (uint16_t)offset, bytes, (uint16_t)size);
+    return 0;
+}
+
+static int mark(lua_State *lua) {
+    device_t *device = device_to_change(lua);
+    const char *name = arg_name(lua, 2, "the mark's name");
+    int64_t value = lua_isboolean(lua, 3) ? lua_toboolean(lua, 3)
+                                          : arg_integer(lua, 3, "the mark", INT32_MIN, INT32_MAX);
+    TRACE(&device->world->trace, EVENT_MARK, .time_us = device->world->now_us,
+          .device = device->index, .name = name, .value = value);
+    return 0;
+}
+
+static const luaL_Reg METHODS[] = {
+    {"power_off", power_off},
+    {"power_on", power_on},
+    {"reboot", reboot},
+    {"move", move},
+    {"logged", logs_logged},
+    {"logs", logs_list},
+    {"wait_log", logs_wait},
+    {"read_storage", read_storage},
+    {"write_storage", write_storage},
+    {"mark", mark},
+    {NULL, NULL},
+};
+
+/* ---- Fields. Each finds the device at 1. */
+
+static int get_name(lua_State *lua) {
+    lua_pushstring(lua, arg_actor_self(lua)->device->name);
+    return 1;
+}
+
+static int get_id(lua_State *lua) {
+    lua_pushinteger(lua, arg_actor_self(lua)->device->id);
+    return 1;
+}
+
+static int get_passes(lua_State *lua) {
+    conditions_note_poll(scenario_of(lua));
+    lua_pushinteger(lua, (lua_Integer)arg_actor_self(lua)->device->passes);
+    return 1;
+}
+
+static const device_t *read_device(lua_State *lua) {
+    actor_t *actor = arg_actor_self(lua);
+    conditions_note_read(scenario_of(lua), actor, SIGNAL_DEVICE, 0);
+    return actor->device;
+}
+
+static int get_power(lua_State *lua) {
+    lua_pushstring(lua, NAMES("off", "booting", "on", "crashed")[read_device(lua)->power]);
+    return 1;
+}
+
+static int get_at(lua_State *lua) {
+    place_t place = read_device(lua)->place;
+    lua_createtable(lua, 2, 0);
+    lua_pushnumber(lua, place.x_m);
+    lua_rawseti(lua, -2, 1);
+    lua_pushnumber(lua, place.y_m);
+    lua_rawseti(lua, -2, 2);
+    return 1;
+}
+
+static int get_heading(lua_State *lua) {
+    lua_pushnumber(lua, read_device(lua)->place.heading_deg);
+    return 1;
+}
+
+/* Keeps the value on top as the field named at 2, which then needs no search. */
+static int keep(lua_State *lua) {
+    if (lua_getiuservalue(lua, 1, 1) != LUA_TTABLE) {
+        lua_pop(lua, 1);
+        lua_newtable(lua);
+        lua_pushvalue(lua, -1);
+        lua_setiuservalue(lua, 1, 1);
+    }
+    lua_pushvalue(lua, 2);
+    lua_pushvalue(lua, -3);
+    lua_rawset(lua, -3);
+    lua_pop(lua, 1);
+    return 1;
+}
+
+static int get_probe(lua_State *lua) {
+    *(actor_t **)lua_newuserdatauv(lua, sizeof(actor_t *), 0) = arg_actor_self(lua);
+    luaL_setmetatable(lua, PROBES_TYPE);
+    return keep(lua);
+}
+
+static int get_data(lua_State *lua) {
+    lua_newtable(lua);
+    return keep(lua);
+}
+
+static const luaL_Reg FIELDS[] = {
+    {"probe", get_probe},     {"name", get_name},     {"id", get_id},
+    {"power", get_power},     {"at", get_at},         {"data", get_data},
+    {"heading", get_heading}, {"passes", get_passes}, {NULL, NULL},
+};
+
+bool actor_has_builtin(const char *name) {
+    return find_function(FIELDS, name) != NULL || find_function(METHODS, name) != NULL;
+}
+
+/* Pushes the kind's table of verbs, or returns false. */
+static bool push_verbs(lua_State *lua, const actor_t *actor) {
+    if (actor->kind == NULL) {
+        return false;
+    }
+    lua_rawgeti(lua, LUA_REGISTRYINDEX, actor->kind->table);
+    return push_field(lua, -1, "verbs");
+}
+
+static _Noreturn void raise_unknown_field(lua_State *lua, const actor_t *actor, const char *name) {
+    name_list_t names = name_list_push(lua);
+    for (const part_t *part = actor->device->parts; part != NULL; part = part->next) {
+        name_list_add(&names, part->name);
+    }
+    lua_Integer verbs = push_verbs(lua, actor) ? stable_order_push_keys(lua, -1) : 0;
+    for (lua_Integer i = 1; i <= verbs; i++, lua_pop(lua, 1)) {
+        lua_rawgeti(lua, -1, i);
+        name_list_add(&names, lua_tostring(lua, -1));
+    }
+    name_list_add_methods(&names, FIELDS);
+    name_list_add_methods(&names, METHODS);
+    raise_unknown(lua, lua_pushfstring(lua, "part or verb of %s", actor->device->name), name,
+                  names.names);
+}
+
+static int index_actor(lua_State *lua) {
+    const actor_t *actor = *(actor_t **)lua_touserdata(lua, 1);
+    const char *name = arg_text(lua, 2, "a device's field");
+    if (lua_getiuservalue(lua, 1, 1) == LUA_TTABLE && push_field(lua, -1, name)) {
+        return 1;
+    }
+    lua_CFunction getter = find_function(FIELDS, name);
+    if (getter != NULL) {
+        return getter(lua);
+    }
+    for (part_t *part = actor->device->parts; part != NULL; part = part->next) {
+        if (strcmp(part->name, name) == 0) {
+            parts_push(lua, part);
+            return keep(lua);
+        }
+    }
+    if (push_method(lua, METHODS, name) || (push_verbs(lua, actor) && push_field(lua, -1, name))) {
+        return 1;
+    }
+    raise_unknown_field(lua, actor, name);
+}
+
+static int index_probes(lua_State *lua) {
+    scenario_t *scenario = scenario_of(lua);
+    actor_t *actor = *(actor_t **)lua_touserdata(lua, 1);
+    const char *name = arg_text(lua, 2, "a probe's name");
+    probes_t *probes = &actor->device->probes;
+    const probe_t *probe = probes_find(probes, name);
+    /* A name that is not there yet may be the one to take the next slot. */
+    conditions_note_read(scenario, actor, SIGNAL_PROBE,
+                         probe != NULL ? (uint32_t)(probe - probes->slots) : probes->count);
+    if (probe != NULL && probe->published) {
+        lua_pushinteger(lua, probe->value);
+        return 1;
+    }
+    note_miss(scenario, actor, name);
+    if (scenario->judging != NULL) {
+        scenario->judging->lacks_probe = true;
+    }
+    return 0;
+}
+
+actor_t *actor_add(lua_State *lua, device_t *device, const kind_t *kind) {
+    scenario_t *scenario = scenario_of(lua);
+    /* Apart from the world's memory, where it would spread the devices out. */
+    actor_t *actor = g_new(actor_t, 1);
+    *actor = (actor_t){.device = device, .kind = kind, .object = LUA_NOREF};
+    g_ptr_array_add(scenario->actors, actor);
+    g_hash_table_insert(scenario->actors_by_name, (char *)device->name, actor);
+    *(actor_t **)lua_newuserdatauv(lua, sizeof(actor_t *), 1) = actor;
+    luaL_setmetatable(lua, ACTOR_TYPE);
+    lua_pushvalue(lua, -1);
+    actor->object = luaL_ref(lua, LUA_REGISTRYINDEX);
+    return actor;
+}
+
+void actor_release(actor_t *actor) {
+    g_clear_pointer(&actor->signals, signals_free);
+    g_queue_clear_full(&actor->log, g_free);
+    g_queue_clear(&actor->controls);
+    g_free(actor);
+}
+
+void actors_open(lua_State *lua) {
+    define_type(lua, ACTOR_TYPE, FUNCTIONS({"__index", index_actor}, {"__tostring", get_name}));
+    define_type(lua, PROBES_TYPE, FUNCTIONS({"__index", index_probes}));
+}

@@ -1,0 +1,63 @@
+/* Devices, their parts and their kinds, as a scenario sees them. */
+#pragma once
+
+#include "script.h"
+
+/* ---- actors.c */
+
+/* Pushes the device's Lua object. */
+actor_t *actor_add(lua_State *lua, device_t *device, const kind_t *kind);
+void actor_release(actor_t *actor);
+/* NULL if the value is no device. */
+actor_t *actor_at(lua_State *lua, int index);
+/* A device, or its name. */
+actor_t *arg_actor(lua_State *lua, int index, const char *what);
+actor_t *arg_actor_self(lua_State *lua);
+/* Whether every device has a field of this name. */
+bool actor_has_builtin(const char *name);
+/* From `at` and `heading` in the table. */
+place_t read_place(lua_State *lua, int table, place_t place);
+
+/* NULL while the device is being made. */
+static inline actor_t *actor_of(const scenario_t *scenario, uint32_t index) {
+    return index < scenario->actors->len ? scenario->actors->pdata[index] : NULL;
+}
+
+/* Raises a mistake inside a condition or a decoder, which must only look. */
+void require_player(lua_State *lua);
+
+/* ---- logs.c */
+
+void logs_hear(scenario_t *scenario, const event_t *event);
+int logs_logged(lua_State *lua);
+int logs_list(lua_State *lua);
+int logs_wait(lua_State *lua);
+
+/* ---- parts.c */
+
+/* Whether the value came from button{}, pixels{} or the like. */
+bool parts_is_spec(lua_State *lua, int index);
+void parts_add(lua_State *lua, int spec, device_t *device, const char *name);
+void parts_push(lua_State *lua, part_t *part);
+void parts_append_state(const part_t *part, GString *out);
+
+/* ---- kinds.c */
+
+/* From a shipped kind's name, a file's path, or a table. */
+const kind_t *arg_kind(lua_State *lua, int index);
+/* Pushes the fields that the sender's kind finds in a packet, or nil. May raise an error. */
+void kinds_push_decoded(lua_State *lua, uint32_t origin, const uint8_t *bytes, uint32_t size);
+/* A decoder_t's function, for a scenario. */
+bool kinds_append_decoded(void *scenario, uint32_t origin, const uint8_t *bytes, uint32_t size,
+                          GString *out);
+
+/* ---- drawing.c */
+
+/* The controls, drawing and icon of the kind in the table. */
+void drawing_read_look(lua_State *lua, int table, look_t *look);
+void drawing_open(lua_State *lua);
+
+/* ---- inputs.c */
+
+/* The key that was running has ended. */
+void actor_run_next_control(scenario_t *scenario, actor_t *actor);

@@ -1,0 +1,208 @@
+#include "conditions.h"
+
+#include "actors.h"
+
+enum {
+    READS_SHOWN = 8
+};
+
+typedef struct {
+    condition_t *condition;
+    uint64_t generation;
+} watcher_t;
+
+typedef struct {
+    actor_t *actor;
+    signal_kind_t kind;
+    uint32_t number;
+    GArray *watchers;
+} signal_t;
+
+static const event_mask_t EVENTS_OF_SIGNAL[] = {
+    [SIGNAL_PROBE] = EVENT_BIT(EVENT_PROBE),
+    [SIGNAL_PART] = EVENT_BIT(EVENT_INPUT) | EVENT_BIT(EVENT_OUTPUT),
+    [SIGNAL_LOG] = EVENT_BIT(EVENT_LOG),
+    [SIGNAL_DEVICE] = EVENT_BIT(EVENT_PLACE),
+};
+
+static signal_t *find_signal(const actor_t *actor, signal_kind_t kind, uint32_t number) {
+    for (guint i = 0; i < actor->signals->len; i++) {
+        signal_t *signal = actor->signals->pdata[i];
+        if (signal->kind == kind && signal->number == number) {
+            return signal;
+        }
+    }
+    return NULL;
+}
+
+void signals_free(GPtrArray *signals) {
+    for (guint i = 0; i < signals->len; i++) {
+        g_array_unref(((signal_t *)signals->pdata[i])->watchers);
+    }
+    g_ptr_array_unref(signals);
+}
+
+void conditions_note_read(scenario_t *scenario, actor_t *actor, signal_kind_t kind,
+                          uint32_t number) {
+    condition_t *condition = scenario->judging;
+    if (condition == NULL) {
+        return;
+    }
+    if (actor->signals == NULL) {
+        actor->signals = g_ptr_array_new();
+    }
+    signal_t *signal = find_signal(actor, kind, number);
+    if (signal == NULL) {
+        signal = world_alloc(scenario->world, sizeof *signal);
+        *signal = (signal_t){actor, kind, number, g_array_new(FALSE, TRUE, sizeof(watcher_t))};
+        g_ptr_array_add(actor->signals, signal);
+        trace_widen(&scenario->world->trace, &scenario->listener,
+                    EVENTS_OF_SIGNAL[kind] | EVENT_BIT(EVENT_POWER));
+    }
+    guint at = 0;
+    while (at < signal->watchers->len &&
+           g_array_index(signal->watchers, watcher_t, at).condition != condition) {
+        at++;
+    }
+    if (at == signal->watchers->len) {
+        g_array_set_size(signal->watchers, at + 1);
+    }
+    watcher_t *watcher = &g_array_index(signal->watchers, watcher_t, at);
+    if (watcher->generation != condition->generation) {
+        *watcher = (watcher_t){condition, condition->generation};
+        g_ptr_array_add(condition->reads, signal);
+    }
+}
+
+void conditions_note_poll(scenario_t *scenario) {
+    if (scenario->judging != NULL) {
+        scenario->judging->must_poll = true;
+    }
+}
+
+void condition_mark(scenario_t *scenario, condition_t *condition) {
+    if (!condition->is_changed) {
+        condition->is_changed = true;
+        condition->changed_link.data = condition;
+        g_queue_push_tail_link(&scenario->changed, &condition->changed_link);
+        world_interrupt(scenario->world);
+    }
+}
+
+static void raise_signal(scenario_t *scenario, signal_t *signal) {
+    if (signal == NULL) {
+        return;
+    }
+    for (guint i = 0; i < signal->watchers->len; i++) {
+        const watcher_t *watcher = &g_array_index(signal->watchers, watcher_t, i);
+        if (watcher->generation == watcher->condition->generation) {
+            condition_mark(scenario, watcher->condition);
+        }
+    }
+    g_array_set_size(signal->watchers, 0);
+}
+
+void conditions_hear(scenario_t *scenario, const event_t *event) {
+    const actor_t *actor = actor_of(scenario, event->device);
+    if (actor == NULL || actor->signals == NULL) {
+        return;
+    }
+    if (event->kind == EVENT_POWER) {
+        for (guint i = 0; i < actor->signals->len; i++) {
+            raise_signal(scenario, actor->signals->pdata[i]);
+        }
+        return;
+    }
+    for (signal_kind_t kind = SIGNAL_PROBE; kind <= SIGNAL_DEVICE; kind++) {
+        if ((EVENTS_OF_SIGNAL[kind] & EVENT_BIT(event->kind)) != 0) {
+            raise_signal(scenario, find_signal(actor, kind, event->number));
+        }
+    }
+}
+
+static void set_blind(scenario_t *scenario, condition_t *condition, bool blind) {
+    if (blind && !condition->is_blind) {
+        condition->blind_link.data = condition;
+        g_queue_push_tail_link(&scenario->blind, &condition->blind_link);
+    } else if (!blind && condition->is_blind) {
+        g_queue_unlink(&scenario->blind, &condition->blind_link);
+    }
+    condition->is_blind = blind;
+}
+
+void conditions_mark_blind(scenario_t *scenario) {
+    for (const GList *link = scenario->blind.head; link != NULL; link = link->next) {
+        condition_mark(scenario, link->data);
+    }
+}
+
+void condition_retire(scenario_t *scenario, condition_t *condition) {
+    condition->generation++;
+    set_blind(scenario, condition, false);
+    if (condition->is_changed) {
+        condition->is_changed = false;
+        g_queue_unlink(&scenario->changed, &condition->changed_link);
+    }
+}
+
+void condition_release(condition_t *condition) {
+    g_clear_pointer(&condition->reads, g_ptr_array_unref);
+}
+
+verdict_t condition_judge(scenario_t *scenario, condition_t *condition) {
+    lua_State *lua = scenario->lua;
+    condition_retire(scenario, condition);
+    if (condition->reads == NULL) {
+        condition->reads = g_ptr_array_new();
+    }
+    g_ptr_array_set_size(condition->reads, 0);
+    condition->lacks_probe = condition->must_poll = false;
+    g_clear_pointer(&scenario->raised, g_free);
+    scenario->judging = condition;
+    lua_rawgeti(lua, LUA_REGISTRYINDEX, condition->function);
+    int code = call_protected(scenario, 0, 1);
+    scenario->judging = NULL;
+    set_blind(scenario, condition, condition->reads->len == 0);
+    if (code == LUA_OK && lua_toboolean(lua, -1)) {
+        return VERDICT_TRUE;
+    }
+    bool is_mistake = code == LUA_ERRMEM || (code != LUA_OK && scenario->raised != NULL &&
+                                             scenario->raised_status != STATUS_FAILED);
+    verdict_t verdict = condition->lacks_probe ? VERDICT_UNKNOWN : VERDICT_FALSE;
+    if (is_mistake || (code != LUA_OK && !condition->lacks_probe)) {
+        fail_from_error(lua, code);
+        verdict = VERDICT_ERROR;
+    }
+    lua_pop(lua, 1);
+    return verdict;
+}
+
+bool conditions_judge_next(scenario_t *scenario) {
+    condition_t *condition = g_queue_peek_head(&scenario->changed);
+    if (condition != NULL) {
+        condition->on_change(scenario, condition);
+    }
+    return condition != NULL;
+}
+
+void condition_append_reads(const condition_t *condition, GString *out) {
+    /* A loop over many devices stops at the one that matters, so show the end. */
+    guint count = condition->reads->len;
+    for (guint i = count - MIN(count, READS_SHOWN); i < count; i++) {
+        const signal_t *signal = condition->reads->pdata[i];
+        const device_t *device = signal->actor->device;
+        if (signal->kind == SIGNAL_PART) {
+            const part_t *part = device_part_numbered(device, signal->number);
+            g_string_append_printf(out, "\n  %s.%s is ", device->name, part->name);
+            parts_append_state(part, out);
+        } else if (signal->kind == SIGNAL_PROBE && signal->number < device->probes.count) {
+            const probe_t *probe = &device->probes.slots[signal->number];
+            g_string_append_printf(out, "\n  %s.probe.%s is ", device->name, probe->name);
+            if (probe->published) {
+                g_string_append_printf(out, "%d", probe->value);
+            } else {
+                g_string_append(out, "nil");
+            }
+        }
+    }
+}

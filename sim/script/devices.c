@@ -1,0 +1,219 @@
+/* device{}: from a table, and the table of its kind, to a running device. */
+#include "actors.h"
+#include "args.h"
+
+#include "base/duration.h"
+
+#include <string.h>
+
+#define MILLIS_WRAP_US ((UINT64_C(1) << 32) * US_PER_MS)
+#define MOST_LOOP_TIME_US (3600 * US_PER_S)
+
+enum {
+    OPTIONS = 1,
+    KIND = 2, /* the kind's table, or an empty one */
+    MOST_WORDS = 2000,
+};
+
+/* The device's own table wins over its kind's. */
+static int holder_of(lua_State *lua, const char *key) {
+    if (!push_field(lua, OPTIONS, key)) {
+        return KIND;
+    }
+    lua_pop(lua, 1);
+    return OPTIONS;
+}
+
+/* Pushes a table that keeps the strings alive, then the list. */
+static const char **push_word_list(lua_State *lua, lua_Integer count) {
+    if (count > MOST_WORDS) {
+        raise_mistake(lua, "firmware takes at most %d files, folders or defines", MOST_WORDS);
+    }
+    lua_createtable(lua, (int)count, 0);
+    const char **words = lua_newuserdatauv(lua, (size_t)(count + 1) * sizeof *words, 0);
+    words[count] = NULL;
+    return words;
+}
+
+static const char *const *read_paths(lua_State *lua, const char *key, const kind_t *kind) {
+    int holder = holder_of(lua, key);
+    if (!push_field(lua, holder, key)) {
+        return push_word_list(lua, 0);
+    }
+    int value = lua_gettop(lua);
+    const char *folder = holder == KIND ? kind->folder : sources_folder(lua);
+    lua_Integer count = lua_istable(lua, value) ? arg_list(lua, value, key) : 1;
+    const char **paths = push_word_list(lua, count);
+    for (lua_Integer i = 1; i <= count; i++, lua_pop(lua, 1)) {
+        if (lua_istable(lua, value)) {
+            lua_rawgeti(lua, value, i);
+        } else {
+            lua_pushvalue(lua, value);
+        }
+        paths[i - 1] = sources_push_path(lua, folder, arg_text(lua, -1, key));
+        lua_rawseti(lua, value + 1, i);
+    }
+    return paths;
+}
+
+/* Pushes the kind's table of that name with the device's entries laid over it, then its keys. */
+static lua_Integer push_merged(lua_State *lua, const char *key) {
+    lua_newtable(lua);
+    for (int holder = KIND; holder >= OPTIONS; holder--) {
+        if (!push_field(lua, holder, key)) {
+            continue;
+        }
+        arg_type(lua, -1, LUA_TTABLE, key);
+        for (lua_pushnil(lua); lua_next(lua, -2) != 0;) {
+            if (lua_type(lua, -2) != LUA_TSTRING) {
+                raise_mistake(lua, "each of the %s needs a name, as in { name = ... }", key);
+            }
+            lua_setfield(lua, -4, lua_tostring(lua, -2));
+        }
+        lua_pop(lua, 1);
+    }
+    return stable_order_push_keys(lua, -1);
+}
+
+static const char *const *read_defines(lua_State *lua) {
+    lua_Integer count = push_merged(lua, "defines");
+    int keys = lua_gettop(lua);
+    const char **defines = push_word_list(lua, count);
+    for (lua_Integer i = 1; i <= count; i++, lua_pop(lua, 3)) {
+        lua_rawgeti(lua, keys, i);
+        const char *name = lua_tostring(lua, -1);
+        if (lua_getfield(lua, keys - 1, name) > LUA_TSTRING) {
+            raise_mistake(lua, "the define %s must be a number, a string or a boolean", name);
+        }
+        const char *value = lua_isboolean(lua, -1)
+                                ? lua_pushfstring(lua, "%d", lua_toboolean(lua, -1))
+                                : sandbox_to_text(lua, -1, NULL);
+        defines[i - 1] = lua_pushfstring(lua, "%s=%s", name, value);
+        lua_rawseti(lua, keys + 1, i);
+    }
+    return defines;
+}
+
+static program_t *read_firmware(lua_State *lua, const kind_t *kind) {
+    firmware_source_t source;
+    source.sources = read_paths(lua, "firmware", kind);
+    source.include_folders = read_paths(lua, "include", kind);
+    source.defines = read_defines(lua);
+    if (source.sources[0] == NULL) {
+        raise_mistake(lua, "a device needs 'firmware', or a 'kind' that has some");
+    }
+    GError *error = NULL;
+    program_t *program = shelf_program(scenario_of(lua)->options.shelf, &source, &error);
+    if (program == NULL) {
+        raise_error(lua, error);
+    }
+    lua_settop(lua, KIND);
+    return program;
+}
+
+static const board_t *read_board(lua_State *lua) {
+    const char *names[BOARD_COUNT + 1] = {NULL};
+    for (size_t i = 0; i < BOARD_COUNT; i++) {
+        names[i] = BOARDS[i].name;
+    }
+    return &BOARDS[field_choice(lua, holder_of(lua, "board"), "board", names, 0)];
+}
+
+static void read_clock(lua_State *lua, device_desc_t *desc) {
+    uint64_t loop_time_us =
+        field_duration(lua, holder_of(lua, "loop_time"), "loop_time", desc->board->loop_time_us);
+    if (loop_time_us == 0 || loop_time_us > MOST_LOOP_TIME_US) {
+        raise_mistake(lua, "loop_time must be from 1us to 1h");
+    }
+    desc->loop_time_us = (uint32_t)loop_time_us;
+    desc->boot_time_us = field_duration(lua, holder_of(lua, "boot_time"), "boot_time", 0);
+    desc->drift_ppm = (int32_t)field_integer(lua, holder_of(lua, "drift"), "drift",
+                                             -DEVICE_MAX_DRIFT_PPM, DEVICE_MAX_DRIFT_PPM, 0);
+    uint64_t wraps_in_us = field_duration(lua, OPTIONS, "wraps_in", MILLIS_WRAP_US);
+    if (wraps_in_us > MILLIS_WRAP_US) {
+        raise_mistake(lua, "wraps_in must be under 49.7 days, which is when millis() wraps anyway");
+    }
+    desc->clock_start_us = MILLIS_WRAP_US - wraps_in_us;
+}
+
+static void read_identity(lua_State *lua, const kind_t *kind, device_desc_t *desc) {
+    scenario_t *scenario = scenario_of(lua);
+    uint32_t number = scenario->actors->len + 1;
+    if (number > WORLD_MAX_DEVICES) {
+        raise_mistake(lua, "a world has at most %u devices", WORLD_MAX_DEVICES);
+    }
+    desc->name = field_name(lua, OPTIONS, "name", NULL);
+    if (desc->name == NULL) {
+        desc->name =
+            lua_pushfstring(lua, "%s%d", kind != NULL ? kind->name : "device", (int)number);
+    }
+    if (g_hash_table_contains(scenario->actors_by_name, desc->name)) {
+        raise_mistake(lua, "there is a device named '%s' already", desc->name);
+    }
+    desc->id = (uint32_t)field_integer(lua, OPTIONS, "id", 1, UINT32_MAX, number);
+    const device_t *other = world_device_with_id(scenario->world, desc->id);
+    if (other != NULL) {
+        raise_mistake(lua, "%s has the id %u already; give %s another", other->name, desc->id,
+                      desc->name);
+    }
+}
+
+static void add_parts(lua_State *lua, device_t *device) {
+    lua_Integer count = push_merged(lua, "parts");
+    for (lua_Integer i = 1; i <= count; i++, lua_pop(lua, 2)) {
+        lua_rawgeti(lua, -1, i);
+        const char *name = arg_name(lua, -1, "a part's name");
+        lua_getfield(lua, -3, name);
+        if (!parts_is_spec(lua, -1)) {
+            raise_mistake(lua, "the part '%s' must be made by button {}, pixels {} or the like",
+                          name);
+        }
+        if (actor_has_builtin(name)) {
+            raise_mistake(lua, "every device has a '%s' of its own; give the part another name",
+                          name);
+        }
+        parts_add(lua, -1, device, name);
+    }
+    lua_pop(lua, 2);
+}
+
+static int add_device(lua_State *lua) {
+    require_player(lua);
+    arg_options(lua, OPTIONS, "device",
+                NAMES("name", "kind", "firmware", "board", "at", "heading", "parts", "id",
+                      "include", "defines", "loop_time", "boot_time", "drift", "wraps_in",
+                      "powered"),
+                0);
+    const kind_t *kind = push_field(lua, OPTIONS, "kind") ? arg_kind(lua, -1) : NULL;
+    lua_settop(lua, OPTIONS);
+    if (kind != NULL) {
+        lua_rawgeti(lua, LUA_REGISTRYINDEX, kind->table);
+    } else {
+        lua_newtable(lua);
+    }
+    luaL_checkstack(lua, 32, NULL);
+    device_desc_t desc = {.board = read_board(lua),
+                          .place = read_place(lua, OPTIONS, (place_t){0})};
+    bool powered = field_flag(lua, OPTIONS, "powered", true);
+    read_clock(lua, &desc);
+    program_t *program = read_firmware(lua, kind);
+    read_identity(lua, kind, &desc);
+
+    world_t *world = scenario_of(lua)->world;
+    device_t *device = device_add(world, &desc);
+    native_install(device, program);
+    actor_add(lua, device, kind);
+    add_parts(lua, device);
+    if (kind != NULL) {
+        TRACE(&world->trace, EVENT_LOOK, .time_us = world->now_us, .device = device->index,
+              .data = &kind->look, .size = sizeof kind->look);
+    }
+    if (powered) {
+        device_power_on(device);
+    }
+    return 1;
+}
+
+void devices_open(lua_State *lua) {
+    lua_register(lua, "device", add_device);
+}

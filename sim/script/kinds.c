@@ -1,0 +1,163 @@
+/* Kinds of device: a table that names firmware and parts, and adds verbs, a look and a decoder. */
+#include "actors.h"
+#include "args.h"
+
+#include "base/files.h"
+#include "base/text.h"
+
+#include <string.h>
+
+#define KNOWN_KINDS "hexbench.kinds"
+
+static const char *shipped_kind_path(lua_State *lua, int index) {
+    world_t *world = scenario_of(lua)->world;
+    char *folder = files_shipped("assets/kinds");
+    const char *kept_folder = world_intern(world, folder);
+    g_free(folder);
+    name_list_t names = name_list_push(lua);
+    GPtrArray *files = files_in(kept_folder, ".lua");
+    for (guint i = 0; i < files->len; i++) {
+        g_autofree char *stem = files_stem(files->pdata[i]);
+        name_list_add(&names, world_intern(world, stem));
+    }
+    g_ptr_array_unref(files);
+    const char *name = names.names[arg_choice(lua, index, "kind", names.names)];
+    return lua_pushfstring(lua, "%s/%s.lua", kept_folder, name);
+}
+
+static void check_verbs(lua_State *lua, int table) {
+    if (!push_field(lua, table, "verbs")) {
+        return;
+    }
+    arg_type(lua, -1, LUA_TTABLE, "verbs");
+    for (lua_pushnil(lua); lua_next(lua, -2) != 0; lua_pop(lua, 1)) {
+        const char *name = arg_text(lua, -2, "a verb's name");
+        arg_type(lua, -1, LUA_TFUNCTION, name);
+        if (actor_has_builtin(name)) {
+            raise_mistake(lua, "every device has a '%s' of its own; give the verb another name",
+                          name);
+        }
+    }
+    lua_pop(lua, 1);
+}
+
+static const kind_t *read_kind(lua_State *lua, int table, const char *name, const char *folder) {
+    arg_options(lua, table, "a kind",
+                NAMES("name", "firmware", "include", "defines", "board", "loop_time", "boot_time",
+                      "drift", "parts", "verbs", "decode", "controls", "hint", "size", "drawing",
+                      "icon"),
+                0);
+    check_verbs(lua, table);
+    if (push_field(lua, table, "decode")) {
+        arg_type(lua, -1, LUA_TFUNCTION, "decode");
+    }
+    kind_t *kind = world_alloc(scenario_of(lua)->world, sizeof *kind);
+    kind->name = kind->look.kind = field_name(lua, table, "name", name);
+    kind->folder = folder;
+    drawing_read_look(lua, table, &kind->look);
+    lua_pushvalue(lua, table);
+    kind->table = luaL_ref(lua, LUA_REGISTRYINDEX);
+    return kind;
+}
+
+static const kind_t *load_kind(lua_State *lua, int index) {
+    world_t *world = scenario_of(lua)->world;
+    const char *name = arg_text(lua, index, "kind");
+    const char *path = files_has_suffix(name, ".lua")
+                           ? sources_push_path(lua, sources_folder(lua), name)
+                           : shipped_kind_path(lua, index);
+    char *stem = files_stem(path);
+    char *folder = g_path_get_dirname(path);
+    const char *kept_stem = world_intern(world, stem);
+    const char *kept_folder = world_intern(world, folder);
+    g_free(stem);
+    g_free(folder);
+    sources_require(lua, path, true);
+    if (!lua_istable(lua, -1)) {
+        raise_mistake(lua, "%s must end by returning its kind: return { ... }", path);
+    }
+    return read_kind(lua, lua_gettop(lua), kept_stem, kept_folder);
+}
+
+const kind_t *arg_kind(lua_State *lua, int index) {
+    index = lua_absindex(lua, index);
+    luaL_checkstack(lua, 32, NULL);
+    luaL_getsubtable(lua, LUA_REGISTRYINDEX, KNOWN_KINDS);
+    int known = lua_gettop(lua);
+    if (lua_istable(lua, index)) {
+        lua_pushvalue(lua, index);
+    } else {
+        sources_push_path(lua, sources_folder(lua), arg_text(lua, index, "kind"));
+    }
+    lua_pushvalue(lua, -1);
+    lua_rawget(lua, known);
+    const kind_t *kind = lua_touserdata(lua, -1);
+    if (kind == NULL) {
+        kind = lua_istable(lua, index) ? read_kind(lua, index, "device", sources_folder(lua))
+                                       : load_kind(lua, index);
+        lua_settop(lua, known + 1);
+        lua_pushlightuserdata(lua, (kind_t *)kind);
+        lua_rawset(lua, known);
+    }
+    lua_settop(lua, known - 1);
+    return kind;
+}
+
+/* ---- Decoding packets */
+
+void kinds_push_decoded(lua_State *lua, uint32_t origin, const uint8_t *bytes, uint32_t size) {
+    const kind_t *kind = actor_of(scenario_of(lua), origin)->kind;
+    if (kind == NULL) {
+        lua_pushnil(lua);
+        return;
+    }
+    lua_rawgeti(lua, LUA_REGISTRYINDEX, kind->table);
+    bool decodes = lua_getfield(lua, -1, "decode") != LUA_TNIL;
+    lua_remove(lua, -2);
+    if (decodes) {
+        lua_pushlstring(lua, (const char *)bytes, size);
+        lua_call(lua, 1, 1);
+    }
+}
+
+/* Takes an event_t, and returns "type key=value ..." or nothing. */
+static int describe_packet(lua_State *lua) {
+    const event_t *packet = lua_touserdata(lua, 1);
+    kinds_push_decoded(lua, packet->origin, packet->data, packet->size);
+    if (!lua_istable(lua, 2)) {
+        return 0;
+    }
+    lua_Integer count = stable_order_push_keys(lua, 2);
+    if (!push_field(lua, 2, "type")) {
+        lua_pushliteral(lua, "packet");
+    }
+    for (lua_Integer i = 1; i <= count; i++, lua_settop(lua, 4)) {
+        lua_rawgeti(lua, 3, i);
+        lua_pushvalue(lua, -1);
+        /* Numbering a table here would change what the scenario's tostring() gives later. */
+        bool is_plain = lua_rawget(lua, 2) <= LUA_TSTRING && lua_type(lua, 5) <= LUA_TSTRING;
+        const char *key = is_plain ? luaL_tolstring(lua, 5, NULL) : "type";
+        if (strcmp(key, "type") != 0) {
+            const char *value = luaL_tolstring(lua, 6, NULL);
+            lua_pushfstring(lua, "%s %s=%s", luaL_checkstring(lua, 4), key, value);
+            lua_replace(lua, 4);
+        }
+    }
+    return 1;
+}
+
+bool kinds_append_decoded(void *context, uint32_t origin, const uint8_t *bytes, uint32_t size,
+                          GString *out) {
+    scenario_t *scenario = context;
+    lua_State *lua = scenario->lua;
+    event_t packet = {.origin = origin, .data = bytes, .size = size};
+    lua_pushcfunction(lua, describe_packet);
+    lua_pushlightuserdata(lua, &packet);
+    /* A decoder that fails on a damaged packet must not change the run: only watchers call this. */
+    bool decoded = call_protected(scenario, 1, 1) == LUA_OK && lua_type(lua, -1) == LUA_TSTRING;
+    if (decoded) {
+        text_append_line(out, lua_tostring(lua, -1), lua_rawlen(lua, -1));
+    }
+    lua_pop(lua, 1);
+    return decoded;
+}

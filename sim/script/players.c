@@ -1,0 +1,262 @@
+#include "players.h"
+
+#include "actors.h"
+#include "args.h"
+
+#include "base/duration.h"
+
+#define PLAYER_TYPE "player"
+#define POLL_US US_PER_MS
+
+typedef struct {
+    player_t *player;
+    uint64_t life;
+} handle_t;
+
+static void make_ready(player_t *player) {
+    alarm_cancel(&player->alarm);
+    g_queue_push_tail(&player->scenario->ready, player);
+    world_interrupt(player->scenario->world);
+}
+
+static void set_alarm(player_t *player, uint64_t time_us) {
+    if (time_us != FOR_EVER) {
+        agenda_set(&player->scenario->world->agenda, &player->alarm, time_us, RANK_PLAYER);
+    }
+}
+
+static void ring(alarm_t *alarm) {
+    player_t *player = OWNER_OF(alarm, player_t, alarm);
+    if (player->is_awaiting) {
+        condition_mark(player->scenario, &player->condition);
+    } else {
+        make_ready(player);
+    }
+}
+
+static void judge_wait(scenario_t *scenario, condition_t *condition) {
+    player_t *player = OWNER_OF(condition, player_t, condition);
+    uint64_t now_us = scenario->world->now_us;
+    bool holds = condition_judge(scenario, condition) == VERDICT_TRUE;
+    if (!holds) {
+        lua_pushnil(scenario->lua);
+    }
+    bool ends_early = holds == (player->await == AWAIT_TRUE);
+    if (!ends_early && now_us < player->deadline_us) {
+        lua_pop(scenario->lua, 1);
+        if (condition->must_poll || !alarm_is_set(&player->alarm)) {
+            set_alarm(player,
+                      MIN(player->deadline_us, condition->must_poll ? now_us + POLL_US : FOR_EVER));
+        }
+        return;
+    }
+    lua_pushboolean(player->thread, ends_early);
+    lua_xmove(scenario->lua, player->thread, 1);
+    player->arguments = 2;
+    player->is_awaiting = false;
+    condition_retire(scenario, condition);
+    luaL_unref(scenario->lua, LUA_REGISTRYINDEX, condition->function);
+    make_ready(player);
+}
+
+player_t *player_start(lua_State *lua, int arguments) {
+    scenario_t *scenario = scenario_of(lua);
+    lua_State *thread = lua_newthread(lua);
+    int reference = luaL_ref(lua, LUA_REGISTRYINDEX);
+    luaL_checkstack(thread, arguments + 1, NULL);
+    lua_xmove(lua, thread, arguments + 1);
+    player_t *player = scenario->spare_players;
+    if (player != NULL) {
+        scenario->spare_players = player->next_spare;
+    } else {
+        player = world_alloc(scenario->world, sizeof *player);
+        *player =
+            (player_t){.scenario = scenario, .alarm.ring = ring, .condition.on_change = judge_wait};
+        g_ptr_array_add(scenario->players, player);
+    }
+    player->thread = thread;
+    player->thread_reference = reference;
+    player->arguments = arguments;
+    make_ready(player);
+    return player;
+}
+
+/* A check that another player has begun is seen through, not dropped. */
+static void end_lead(scenario_t *scenario) {
+    scenario->lead = NULL;
+    scenario->lead_done = true;
+    for (guint i = 0; i < scenario->players->len && scenario->is_test; i++) {
+        player_t *player = scenario->players->pdata[i];
+        player->is_owed = player->is_awaiting && player->deadline_us != FOR_EVER;
+        scenario->checks_owed += player->is_owed;
+    }
+}
+
+static void end_player(player_t *player) {
+    scenario_t *scenario = player->scenario;
+    luaL_unref(scenario->lua, LUA_REGISTRYINDEX, player->thread_reference);
+    player->life++;
+    while (player->joiners.length > 0) {
+        make_ready(g_queue_pop_head(&player->joiners));
+    }
+    if (player == scenario->lead) {
+        end_lead(scenario);
+    }
+    actor_t *controlled = g_steal_pointer(&player->controlled);
+    player->next_spare = scenario->spare_players;
+    scenario->spare_players = player;
+    if (controlled != NULL) {
+        actor_run_next_control(scenario, controlled);
+    }
+}
+
+void players_run_next(scenario_t *scenario) {
+    player_t *player = g_queue_pop_head(&scenario->ready);
+    int arguments = player->arguments;
+    int results = 0;
+    scenario->checks_owed -= player->is_owed;
+    player->is_owed = false;
+    player->arguments = 0;
+    scenario->current = player;
+    scenario->running = player->thread;
+    int code = lua_resume(player->thread, scenario->lua, arguments, &results);
+    scenario->running = NULL;
+    scenario->current = NULL;
+    if (code == LUA_OK) {
+        end_player(player);
+    } else if (code != LUA_YIELD) {
+        fail_from_error(player->thread, code);
+    }
+    conditions_mark_blind(scenario);
+}
+
+void players_settle(scenario_t *scenario) {
+    while (!scenario->over) {
+        if (conditions_judge_next(scenario)) {
+            continue;
+        }
+        if (scenario->ready.length == 0) {
+            scenario->over = scenario->lead_done && scenario->checks_owed == 0;
+            return;
+        }
+        players_run_next(scenario);
+    }
+}
+
+void players_release(scenario_t *scenario) {
+    for (guint i = 0; i < scenario->players->len; i++) {
+        player_t *player = scenario->players->pdata[i];
+        condition_release(&player->condition);
+        g_queue_clear(&player->joiners);
+    }
+    g_ptr_array_unref(scenario->players);
+    g_queue_clear(&scenario->ready);
+}
+
+/* ---- Waiting */
+
+static player_t *begin_wait(lua_State *lua, const char *what, uint64_t duration_us) {
+    scenario_t *scenario = scenario_of(lua);
+    if (!scenario->loaded) {
+        raise_mistake(lua, "%s takes time, so it belongs inside test(), play() or spawn()", what);
+    }
+    if (scenario->current == NULL || scenario->current->thread != lua || !lua_isyieldable(lua)) {
+        raise_mistake(lua, "%s takes time, which a condition, rule or callback cannot", what);
+    }
+    player_t *player = scenario->current;
+    player->deadline_us =
+        duration_us == FOR_EVER ? FOR_EVER : scenario->world->now_us + duration_us;
+    scenario->waits += duration_us == FOR_EVER && player == scenario->lead
+                           ? LOOPING_TEST_WAITS
+                           : player == scenario->lead;
+    return player;
+}
+
+int player_await(lua_State *lua, const char *what, await_t await, uint64_t duration_us,
+                 lua_KFunction then) {
+    player_t *player = begin_wait(lua, what, duration_us);
+    player->condition.function = luaL_ref(lua, LUA_REGISTRYINDEX);
+    player->await = await;
+    player->is_awaiting = true;
+    condition_mark(player->scenario, &player->condition);
+    return lua_yieldk(lua, 0, 0, then);
+}
+
+static int wait(lua_State *lua) {
+    player_t *player = begin_wait(lua, "wait", arg_duration(lua, 1, "the wait"));
+    set_alarm(player, player->deadline_us);
+    return lua_yield(lua, 0);
+}
+
+static int return_value(lua_State *lua, int status, lua_KContext context) {
+    (void)lua;
+    (void)status;
+    (void)context;
+    return 1;
+}
+
+static int wait_until(lua_State *lua) {
+    arg_type(lua, 1, LUA_TFUNCTION, "the condition");
+    uint64_t limit_us = lua_isnoneornil(lua, 2) ? FOR_EVER : arg_duration(lua, 2, "the limit");
+    lua_settop(lua, 1);
+    return player_await(lua, "wait_until", AWAIT_TRUE, limit_us, return_value);
+}
+
+static int now(lua_State *lua) {
+    scenario_t *scenario = scenario_of(lua);
+    conditions_note_poll(scenario);
+    lua_pushnumber(lua, (double)scenario->world->now_us / (double)US_PER_S);
+    return 1;
+}
+
+/* ---- Several players */
+
+static int spawn(lua_State *lua) {
+    arg_type(lua, 1, LUA_TFUNCTION, "the player");
+    player_t *player = player_start(lua, lua_gettop(lua) - 1);
+    *(handle_t *)lua_newuserdatauv(lua, sizeof(handle_t), 0) = (handle_t){player, player->life};
+    luaL_setmetatable(lua, PLAYER_TYPE);
+    return 1;
+}
+
+/* Waits for the handles on the stack from `position` on. */
+static int join_from(lua_State *lua, int status, lua_KContext position) {
+    (void)status;
+    for (; position <= lua_gettop(lua); position++) {
+        const handle_t *handle = lua_touserdata(lua, (int)position);
+        if (handle->player->life == handle->life) {
+            g_queue_push_tail(&handle->player->joiners, begin_wait(lua, "join", FOR_EVER));
+            return lua_yieldk(lua, 0, position + 1, join_from);
+        }
+    }
+    return 0;
+}
+
+static int join(lua_State *lua) {
+    arg_self(lua, PLAYER_TYPE, "player:join()");
+    lua_settop(lua, 1);
+    return join_from(lua, LUA_OK, 1);
+}
+
+static int together(lua_State *lua) {
+    for (int i = 1; i <= lua_gettop(lua); i++) {
+        lua_pushcfunction(lua, spawn);
+        lua_pushvalue(lua, i);
+        lua_call(lua, 1, 1);
+        lua_replace(lua, i);
+    }
+    return join_from(lua, LUA_OK, 1);
+}
+
+static int index_player(lua_State *lua) {
+    return index_by_tables(lua, "field of a player", NO_FUNCTIONS, FUNCTIONS({"join", join}));
+}
+
+void players_open(lua_State *lua) {
+    define_type(lua, PLAYER_TYPE, FUNCTIONS({"__index", index_player}));
+    lua_register(lua, "wait", wait);
+    lua_register(lua, "wait_until", wait_until);
+    lua_register(lua, "now", now);
+    lua_register(lua, "spawn", spawn);
+    lua_register(lua, "together", together);
+}

@@ -1,0 +1,237 @@
+#include "actors.h"
+#include "args.h"
+#include "players.h"
+
+#include "base/duration.h"
+#include "base/files.h"
+
+#include <math.h>
+
+static void hear_crash(scenario_t *scenario, const event_t *event) {
+    scenario->crashes++;
+    if (scenario->is_test) {
+        fail(scenario, STATUS_FAILED, "%s crashed at %s: %.*s",
+             world_device(scenario->world, event->device)->name,
+             duration_format(event->time_us).text, (int)event->size, (const char *)event->data);
+    }
+}
+
+static void hear(listener_t *listener, const event_t *event) {
+    scenario_t *scenario = OWNER_OF(listener, scenario_t, listener);
+    if (event->kind == EVENT_CRASH) {
+        hear_crash(scenario, event);
+        return;
+    }
+    if (event->kind == EVENT_LOG) {
+        logs_hear(scenario, event);
+    }
+    conditions_hear(scenario, event);
+}
+
+static void free_source_text(void *source) {
+    g_free(((source_t *)source)->text);
+}
+
+scenario_t *scenario_new(const scenario_options_t *options) {
+    scenario_t *scenario = g_new(scenario_t, 1);
+    *scenario = (scenario_t){
+        .options = *options,
+        .world = world_new(options->seed),
+        .listener = {.mask = EVENT_BIT(EVENT_LOG) | EVENT_BIT(EVENT_CRASH), .hear = hear},
+        .scratch = g_string_new(NULL),
+        .sources = g_ptr_array_new_with_free_func(free_source_text),
+        .actors = g_ptr_array_new_with_free_func((GDestroyNotify)actor_release),
+        .actors_by_name = g_hash_table_new(g_str_hash, g_str_equal),
+        .tests = g_array_new(FALSE, FALSE, sizeof(test_t)),
+        .demo = LUA_NOREF,
+        .timed_faults = g_ptr_array_new(),
+        .misses = g_array_new(FALSE, FALSE, sizeof(miss_t)),
+        .players = g_ptr_array_new(),
+        .rules = g_ptr_array_new(),
+    };
+    trace_attach(&scenario->world->trace, &scenario->listener);
+    scenario->lua = sandbox_new(scenario);
+    void (*const openers[])(lua_State *) = {
+        sources_open, failure_open, players_open, rules_open, checks_open, devices_open,
+        actors_open,  parts_open,   drawing_open, link_open,  fault_open,  globals_open,
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(openers); i++) {
+        openers[i](scenario->lua);
+    }
+    return scenario;
+}
+
+void scenario_free(scenario_t *scenario) {
+    watchdog_watch(NULL);
+    lua_close(scenario->lua);
+    players_release(scenario);
+    rules_release(scenario);
+    g_ptr_array_unref(scenario->sources);
+    g_ptr_array_unref(scenario->actors);
+    g_hash_table_unref(scenario->actors_by_name);
+    g_array_unref(scenario->tests);
+    g_ptr_array_unref(scenario->timed_faults);
+    g_array_unref(scenario->misses);
+    g_string_free(scenario->scratch, TRUE);
+    g_free(scenario->raised);
+    g_free(scenario->outcome.message);
+    world_free(scenario->world);
+    g_free(scenario);
+}
+
+world_t *scenario_world(const scenario_t *scenario) {
+    return scenario->world;
+}
+
+narrator_t scenario_narrator(scenario_t *scenario) {
+    return (narrator_t){scenario->world, {kinds_append_decoded, scenario}};
+}
+
+/* ---- Loading */
+
+static int run_file(lua_State *lua) {
+    sources_load(lua, lua_tostring(lua, 1), false);
+    lua_call(lua, 0, 0);
+    return 0;
+}
+
+/* The scenario of bare firmware: copies of it in rows, a metre apart. */
+static int add_copies(lua_State *lua) {
+    scenario_t *scenario = scenario_of(lua);
+    const scenario_options_t *options = &scenario->options;
+    char *stem = files_stem(options->path);
+    const char *name = world_intern(scenario->world, stem);
+    g_free(stem);
+    uint32_t columns = (uint32_t)ceil(sqrt(options->count));
+    for (uint32_t i = 0; i < options->count; i++) {
+        lua_getglobal(lua, "device");
+        lua_newtable(lua);
+        lua_pushfstring(lua, options->count > 1 ? "%s%d" : "%s", name, (int)i + 1);
+        lua_setfield(lua, -2, "name");
+        lua_pushstring(lua, options->path);
+        lua_setfield(lua, -2, "firmware");
+        lua_pushstring(lua, options->board);
+        lua_setfield(lua, -2, "board");
+        lua_newtable(lua);
+        lua_pushinteger(lua, i % columns);
+        lua_rawseti(lua, -2, 1);
+        lua_pushinteger(lua, -(lua_Integer)(i / columns));
+        lua_rawseti(lua, -2, 2);
+        lua_setfield(lua, -2, "at");
+        lua_call(lua, 1, 0);
+    }
+    return 0;
+}
+
+static player_t *start_file(scenario_t *scenario, lua_CFunction function, const char *path) {
+    lua_pushcfunction(scenario->lua, function);
+    lua_pushstring(scenario->lua, path);
+    return player_start(scenario->lua, 1);
+}
+
+bool scenario_load(scenario_t *scenario) {
+    scenario->radio = radio_add(scenario->world);
+    watchdog_watch(scenario);
+    start_file(scenario, scenario->options.count > 0 ? add_copies : run_file,
+               scenario->options.path);
+    players_run_next(scenario);
+    scenario->loaded = true;
+    return !scenario->over;
+}
+
+uint32_t scenario_test_count(const scenario_t *scenario) {
+    return scenario->tests->len;
+}
+
+const char *scenario_test_name(const scenario_t *scenario, uint32_t number) {
+    return g_array_index(scenario->tests, test_t, number).name;
+}
+
+bool scenario_has_demo(const scenario_t *scenario) {
+    return scenario->demo != LUA_NOREF;
+}
+
+/* ---- Running */
+
+static void start_lead(scenario_t *scenario, int function) {
+    if (function != LUA_NOREF) {
+        lua_rawgeti(scenario->lua, LUA_REGISTRYINDEX, function);
+        scenario->lead = player_start(scenario->lua, 0);
+    }
+    /* Last, so that it knows the devices that a test begins by making. */
+    if (scenario->options.fault_list != NULL) {
+        start_file(scenario, run_file, scenario->options.fault_list);
+    }
+}
+
+static uint64_t timeout_of(const scenario_t *scenario) {
+    return scenario->options.timeout_us > 0 ? scenario->options.timeout_us
+                                            : scenario->test->timeout_us;
+}
+
+void scenario_start_test(scenario_t *scenario, uint32_t number) {
+    scenario->test = &g_array_index(scenario->tests, test_t, number);
+    watchdog_start_test(timeout_of(scenario));
+    scenario->is_test = true;
+    start_lead(scenario, scenario->test->function);
+}
+
+void scenario_start_play(scenario_t *scenario, bool with_demo) {
+    lua_State *lua = scenario->lua;
+    lua_rawgeti(lua, LUA_REGISTRYINDEX, scenario->plays);
+    for (lua_Integer i = 1; lua_rawgeti(lua, -1, i) != LUA_TNIL; i++) {
+        player_start(lua, 0);
+    }
+    lua_pop(lua, 2);
+    start_lead(scenario, with_demo ? scenario->demo : LUA_NOREF);
+}
+
+static const char *where_lead_waits(const scenario_t *scenario) {
+    const char *where = scenario->lead != NULL ? sources_where(scenario->lead->thread) : NULL;
+    return where != NULL ? where : scenario->test->where;
+}
+
+static void fail_for_time(scenario_t *scenario) {
+    uint64_t timeout_us = timeout_of(scenario);
+    fail(scenario, STATUS_FAILED,
+         "%s: the test was stopped after %s of CPU time, at %s in the world; if it does end, give "
+         "it longer with --timeout",
+         where_lead_waits(scenario),
+         duration_format(timeout_us > 0 ? timeout_us : LOOPING_TEST_SECONDS * US_PER_S).text,
+         duration_format(scenario->world->now_us).text);
+}
+
+void scenario_advance(scenario_t *scenario, uint64_t until_us) {
+    watchdog_watch(scenario);
+    until_us = MIN(until_us, DURATION_MAX_US);
+    players_settle(scenario);
+    while (!scenario->over && scenario->world->now_us < until_us) {
+        world_run(scenario->world, until_us);
+        if (scenario->timed_out) {
+            fail_for_time(scenario);
+        }
+        players_settle(scenario);
+    }
+}
+
+void scenario_finish(scenario_t *scenario) {
+    if (scenario->is_test && !scenario->over) {
+        fail(scenario, STATUS_FAILED,
+             "%s: the test was still waiting here when the run ended, at %s",
+             where_lead_waits(scenario), duration_format(scenario->world->now_us).text);
+    }
+    rules_check_all_judged(scenario);
+    scenario->over = true;
+}
+
+bool scenario_is_over(const scenario_t *scenario) {
+    return scenario->over;
+}
+
+const outcome_t *scenario_outcome(const scenario_t *scenario) {
+    return &scenario->outcome;
+}
+
+uint32_t scenario_crash_count(const scenario_t *scenario) {
+    return scenario->crashes;
+}

@@ -1,0 +1,53 @@
+/* A scenario file and the one world that it builds. Each test gets a new one of these.
+ *
+ * Make it, attach listeners to its world, load it, start a test or play, and advance it. */
+#pragma once
+
+#include "base/status.h"
+#include "shelf.h"
+#include "view/input.h"
+#include "view/narrate.h"
+
+typedef struct scenario scenario_t;
+
+typedef struct {
+    const char *path;
+    uint64_t seed;
+    shelf_t *shelf;
+    const char *fault_list; /* a file that calls fault.list, or NULL */
+    uint64_t timeout_us;    /* of CPU time for a test; 0 for the default */
+    /* If `count` is not 0, `path` is firmware, and the scenario is that many copies of it. */
+    uint32_t count;
+    const char *board;
+} scenario_options_t;
+
+typedef struct {
+    status_t status;
+    char *message; /* begins with file and line; NULL while all is well; safe to print */
+    bool timed_out;
+} outcome_t;
+
+scenario_t *scenario_new(const scenario_options_t *options);
+void scenario_free(scenario_t *scenario);
+world_t *scenario_world(const scenario_t *scenario);
+narrator_t scenario_narrator(scenario_t *scenario);
+
+/* Runs the top level of the file. */
+bool scenario_load(scenario_t *scenario);
+uint32_t scenario_test_count(const scenario_t *scenario);
+const char *scenario_test_name(const scenario_t *scenario, uint32_t number);
+bool scenario_has_demo(const scenario_t *scenario);
+
+/* A test is over when its function returns, or at the first failure or crash. */
+void scenario_start_test(scenario_t *scenario, uint32_t number);
+/* Play is over when the demo returns, if it runs, or at the first failed check. */
+void scenario_start_play(scenario_t *scenario, bool with_demo);
+void scenario_advance(scenario_t *scenario, uint64_t until_us);
+void scenario_input(scenario_t *scenario, const input_t *input);
+/* Ends it here, and fails it if a test is unfinished or a rule was never judged. */
+void scenario_finish(scenario_t *scenario);
+
+bool scenario_is_over(const scenario_t *scenario);
+const outcome_t *scenario_outcome(const scenario_t *scenario);
+/* How often firmware has crashed. */
+uint32_t scenario_crash_count(const scenario_t *scenario);

@@ -1,0 +1,184 @@
+/* The inside of a scenario, shared by the files of this folder.
+ *
+ * A Lua error jumps out of C functions, so those that can raise one hold no memory of their own:
+ * they use the world's, Lua's, or the scenario's `scratch`. */
+#pragma once
+
+#include "links/radio.h"
+#include "scenario.h"
+#include "view/look.h"
+
+#include <lauxlib.h>
+#include <lua.h>
+#include <signal.h>
+
+typedef struct player player_t;
+typedef struct condition condition_t;
+
+typedef struct {
+    const char *name;
+    const char *folder; /* that its paths start from */
+    int table;          /* in the registry */
+    look_t look;
+} kind_t;
+
+/* A device as the scenario knows it. */
+typedef struct {
+    device_t *device;
+    const kind_t *kind; /* may be NULL */
+    int object;         /* its userdata, in the registry */
+    GPtrArray *signals; /* NULL until a condition reads it */
+    GQueue log;
+    uint64_t lines_logged, lines_awaited;
+    player_t *controller; /* runs a person's key */
+    GQueue controls;      /* keys that wait for it */
+} actor_t;
+
+typedef struct {
+    const char *path;
+    char *text;
+    bool is_kind; /* mistakes are reported where the scenario called it */
+} source_t;
+
+typedef struct {
+    const char *name, *where;
+    int function;
+    uint64_t timeout_us;
+} test_t;
+
+/* A probe that was read before it had ever been published. */
+typedef struct {
+    actor_t *actor;
+    const char *name;
+    bool excused; /* a check passed afterwards, so nil may have been the point */
+} miss_t;
+
+struct scenario {
+    scenario_options_t options;
+    world_t *world;
+    radio_t *radio;
+    lua_State *lua;
+    listener_t listener;
+    outcome_t outcome;
+    bool loaded, is_test, over;
+    uint32_t crashes;
+    GString *scratch;
+
+    GPtrArray *sources, *actors;
+    GHashTable *actors_by_name;
+    GArray *tests;
+    int plays, demo;
+    const test_t *test;
+    bool latency_chosen, queue_chosen;
+    GPtrArray *timed_faults;
+    uint64_t random_key, random_draws;
+
+    /* sandbox.c */
+    size_t lua_bytes;
+    uint64_t lua_objects;
+
+    /* failure.c */
+    char *raised;
+    status_t raised_status;
+    GArray *misses;
+
+    /* players.c */
+    GQueue ready;
+    GPtrArray *players;
+    player_t *spare_players, *current, *lead;
+    uint64_t waits;
+    uint32_t checks_owed;
+    bool lead_done;
+
+    /* conditions.c */
+    GQueue changed, blind;
+    GPtrArray *rules;
+    condition_t *judging;
+
+    /* watchdog.c */
+    lua_State *volatile running;
+    volatile sig_atomic_t timed_out;
+};
+
+static inline scenario_t *scenario_of(lua_State *lua) {
+    return *(scenario_t **)lua_getextraspace(lua);
+}
+
+/* ---- sandbox.c: a Lua that does the same on every run */
+
+#define LUA_MEMORY_LIMIT_MB 512
+lua_State *sandbox_new(scenario_t *scenario);
+/* When a table or Lua function was made, as a count; 0 for anything else. */
+uint64_t sandbox_birth(lua_State *lua, int index);
+/* As tostring(), which never shows an address. Pushes the string. */
+const char *sandbox_to_text(lua_State *lua, int index, size_t *size);
+
+/* ---- stable_order.c */
+
+void stable_order_open(lua_State *lua);
+/* Pushes an array of the table's keys in their fixed order, and returns its length. */
+lua_Integer stable_order_push_keys(lua_State *lua, int index);
+
+/* ---- sources.c: files, and places in them */
+
+void sources_open(lua_State *lua);
+/* Pushes the file as a function, or raises an error. */
+void sources_load(lua_State *lua, const char *path, bool is_kind);
+/* Pushes what the file returns. It runs once. */
+void sources_require(lua_State *lua, const char *path, bool is_kind);
+/* Of the file whose code is running. Lives as long as the world. */
+const char *sources_folder(lua_State *lua);
+/* "file:line" of the innermost of the user's code. Lives as long as the world. */
+const char *sources_where(lua_State *lua);
+/* Appends "\n  > " and the text of that line, if the message begins with a place. */
+void sources_quote(const scenario_t *scenario, const char *message, GString *out);
+/* Lua cuts long paths short in its own messages. Returns whether the message has a place. */
+bool sources_mend_place(const scenario_t *scenario, GString *message);
+/* Pushes the path, joined to the folder unless it is absolute. */
+const char *sources_push_path(lua_State *lua, const char *folder, const char *path);
+
+/* ---- globals.c */
+
+/* Standard Lua has these; here they read nil. */
+extern const char *const WITHHELD_GLOBALS[];
+void globals_open(lua_State *lua);
+
+/* ---- failure.c */
+
+/* Puts the user's file and line first. */
+G_GNUC_PRINTF(3, 4)
+_Noreturn void raise_as(lua_State *lua, status_t status, const char *format, ...);
+#define raise_mistake(lua, ...) raise_as((lua), STATUS_BAD_INPUT, __VA_ARGS__)
+/* Frees the error. */
+_Noreturn void raise_error(lua_State *lua, GError *error);
+/* `valid` ends in NULL. */
+_Noreturn void raise_unknown(lua_State *lua, const char *what, const char *name,
+                             const char *const *valid);
+/* Ends the scenario, unless it has failed already. */
+G_GNUC_PRINTF(3, 4) void fail(scenario_t *scenario, status_t status, const char *format, ...);
+/* With the error on top of the thread's stack. `code` is Lua's. */
+void fail_from_error(lua_State *lua, int code);
+/* As lua_pcall() on the main thread, under the watchdog. */
+int call_protected(scenario_t *scenario, int arguments, int results);
+void note_miss(scenario_t *scenario, actor_t *actor, const char *name);
+void excuse_misses(scenario_t *scenario);
+void failure_open(lua_State *lua);
+
+/* ---- watchdog.c */
+
+#define SCRIPT_WATCHDOG_SECONDS 3
+#define LOOPING_TEST_SECONDS 20
+#define LOOPING_TEST_WAITS 1000U
+/* Watches this scenario, or none, from now. */
+void watchdog_watch(scenario_t *scenario);
+void watchdog_start_test(uint64_t timeout_us);
+
+/* ---- The globals of a scenario, by file */
+
+void players_open(lua_State *lua);
+void checks_open(lua_State *lua);
+void devices_open(lua_State *lua);
+void actors_open(lua_State *lua);
+void parts_open(lua_State *lua);
+void link_open(lua_State *lua);
+void fault_open(lua_State *lua);

@@ -1,0 +1,26 @@
+/* The windows: one for each device, and the arena. They draw the view, and hand a person's input to
+ * the host. Nothing here can reach the world. */
+#pragma once
+
+#include "view/input.h"
+#include "view/view.h"
+
+typedef struct {
+    const char *title;
+    const view_t *view;
+    decoder_t decoder;
+    void *context;
+    /* Brings the world and the view to that time, or to their end. Returns the time reached. */
+    uint64_t (*advance)(void *context, uint64_t until_us);
+    void (*input)(void *context, const input_t *input);
+    /* Why the run has ended, or NULL while it goes on. */
+    const char *(*ending)(void *context);
+} ui_host_t;
+
+#define UI_UNTIL_CLOSED UINT64_MAX
+
+bool ui_has_display(void);
+/* Plays in step with the wall clock, until the arena is closed or the world is at `until_us`. */
+bool ui_play(const ui_host_t *host, uint64_t until_us, GError **error);
+/* Draws all the windows into one PNG file. Needs no display. */
+bool ui_screenshot(const ui_host_t *host, uint64_t now_us, const char *path, GError **error);

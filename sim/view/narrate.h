@@ -1,0 +1,31 @@
+/* Events in words. */
+#pragma once
+
+#include "world/device.h"
+#include "world/faults.h"
+
+/* Appends what a packet means; false if its sender's kind cannot tell. */
+typedef struct {
+    bool (*append)(void *context, uint32_t origin, const uint8_t *bytes, uint32_t size,
+                   GString *out);
+    void *context;
+} decoder_t;
+
+typedef struct {
+    const world_t *world; /* for the names */
+    decoder_t decoder;
+} narrator_t;
+
+/* What is worth a line in a list of events. */
+#define NARRATED_EVENTS                                                                            \
+    (EVENT_ALL & ~(EVENT_BIT(EVENT_DEVICE) | EVENT_BIT(EVENT_PART) | EVENT_BIT(EVENT_LOOK) |       \
+                   EVENT_BIT(EVENT_FLIGHT) | EVENT_BIT(EVENT_MARK)))
+
+/* "[   1.234] " */
+void narrate_time(GString *out, uint64_t time_us);
+/* "[   1.234] NAME: text" for a log line or crash, "[   1.234] NAME does this" for the rest.
+ * The text is safe to print, and has no line end after it. */
+void narrate_event(const narrator_t *narrator, const event_t *event, GString *out);
+/* The decoded packet, or its bytes. */
+void narrate_packet(const decoder_t *decoder, const event_t *event, GString *out);
+void narrate_part_state(part_kind_t kind, const void *state, uint32_t size, GString *out);

@@ -1,0 +1,242 @@
+#include "view.h"
+
+#include "base/text.h"
+
+#include <string.h>
+
+static void clear_part(void *part) {
+    g_byte_array_unref(((view_part_t *)part)->state);
+}
+
+static void free_device(void *data) {
+    view_device_t *device = data;
+    g_free(device->board);
+    g_free(device->crash);
+    g_array_unref(device->parts);
+    g_array_unref(device->values);
+    g_queue_clear_full(&device->log, g_free);
+    g_free(device);
+}
+
+static void add_device(view_t *view, const event_t *event) {
+    view_device_t *device = g_new(view_device_t, 1);
+    *device = (view_device_t){
+        .index = event->device,
+        .id = (uint32_t)event->value,
+        .name = event->name,
+        .board = g_strndup(event->data, event->size),
+        .uplink = NO_DEVICE,
+        .parts = g_array_new(FALSE, FALSE, sizeof(view_part_t)),
+        .values = g_array_new(FALSE, FALSE, sizeof(view_value_t)),
+    };
+    g_array_set_clear_func(device->parts, clear_part);
+    g_ptr_array_add(view->devices, device);
+}
+
+static void set_value(view_device_t *device, const event_t *event) {
+    view_value_t value = {event->name, (int32_t)event->value, true, event->kind == EVENT_MARK,
+                          event->time_us};
+    for (guint i = 0; i < device->values->len; i++) {
+        view_value_t *known = &g_array_index(device->values, view_value_t, i);
+        if (known->name == event->name && known->is_mark == value.is_mark) {
+            *known = value;
+            return;
+        }
+    }
+    g_array_append_val(device->values, value);
+}
+
+static void set_power(view_device_t *device, power_t power) {
+    device->power = power;
+    if (power != POWER_OFF) {
+        return;
+    }
+    g_clear_pointer(&device->crash, g_free);
+    device->stalled_until_us = 0;
+    for (guint i = 0; i < device->values->len; i++) {
+        view_value_t *value = &g_array_index(device->values, view_value_t, i);
+        value->known &= value->is_mark;
+    }
+}
+
+static void add_line(view_device_t *device, const event_t *event) {
+    g_autoptr(GString) text = g_string_new(NULL);
+    text_append_line(text, event->data, event->size);
+    view_line_t *line = g_malloc(sizeof *line + text->len + 1);
+    line->time_us = event->time_us;
+    memcpy(line->text, text->str, text->len + 1);
+    g_queue_push_tail(&device->log, line);
+    if (device->log.length > VIEW_LOG_LINES) {
+        g_free(g_queue_pop_head(&device->log));
+    }
+}
+
+static void add_flight(view_t *view, const event_t *event) {
+    view_flight_t *flight = &view->flights[view->flight_count++ % VIEW_FLIGHTS];
+    bool lost = event->kind == EVENT_LOST;
+    view->counts.lost += lost;
+    g_free(flight->bytes);
+    *flight = (view_flight_t){
+        .from = event->device,
+        .to = event->peer,
+        .origin = event->origin,
+        .number = event->number,
+        .start_us = event->time_us,
+        .arrival_us = lost ? event->time_us : (uint64_t)event->value,
+        .loss = lost ? event->name : NULL,
+        .size = event->size,
+        .bytes = g_memdup2(event->data, event->size),
+    };
+}
+
+static void fold_fault(view_t *view, const event_t *event) {
+    const fault_t *fault = event->data;
+    if (fault->kind == FAULT_PARTITION) {
+        g_ptr_array_add(view->partitions, g_memdup2(fault, event->size));
+    } else if (fault->kind == FAULT_HEAL) {
+        partitions_heal(view->partitions, fault);
+    } else if (fault->kind == FAULT_STALL) {
+        view_device_t *device = view->devices->pdata[event->device];
+        device->stalled_until_us = MAX(device->stalled_until_us, event->time_us + fault->amount);
+    }
+}
+
+static void fold_into_device(view_device_t *device, const event_t *event) {
+    switch (event->kind) {
+    case EVENT_LOOK:
+        device->look = *(const look_t *)event->data;
+        break;
+    case EVENT_PART: {
+        view_part_t part = {event->name, (part_kind_t)event->code, (uint8_t)event->value,
+                            g_byte_array_new()};
+        g_array_append_val(device->parts, part);
+        break;
+    }
+    case EVENT_INPUT:
+    case EVENT_OUTPUT: {
+        GByteArray *state = g_array_index(device->parts, view_part_t, event->number).state;
+        g_byte_array_append(g_byte_array_set_size(state, 0), event->data, event->size);
+        break;
+    }
+    case EVENT_PLACE:
+        device->place = *(const place_t *)event->data;
+        break;
+    case EVENT_POWER:
+        set_power(device, (power_t)event->code);
+        break;
+    case EVENT_CRASH: {
+        g_autofree char *text = g_strndup(event->data, event->size);
+        GString *shown = g_string_new(NULL);
+        text_append_lines(shown, text);
+        g_free(device->crash);
+        device->crash = g_string_free(shown, FALSE);
+        break;
+    }
+    case EVENT_PROBE:
+    case EVENT_MARK:
+        set_value(device, event);
+        break;
+    case EVENT_LOG:
+        add_line(device, event);
+        break;
+    case EVENT_SEND:
+        device->sent_us = event->time_us;
+        break;
+    case EVENT_TOPOLOGY:
+        device->uplink = event->value ? event->peer : NO_DEVICE;
+        break;
+    default:
+        break;
+    }
+}
+
+static void fold(listener_t *listener, const event_t *event) {
+    view_t *view = OWNER_OF(listener, view_t, listener);
+    view->counts.sent += event->kind == EVENT_SEND;
+    view->counts.received += event->kind == EVENT_RECEIVE;
+    if (event->kind == EVENT_DEVICE) {
+        add_device(view, event);
+    } else if (event->kind == EVENT_RADIO) {
+        view->radio = *(const radio_settings_t *)event->data;
+    } else if (event->kind == EVENT_FLIGHT || event->kind == EVENT_LOST) {
+        add_flight(view, event);
+    } else if (event->kind == EVENT_FAULT) {
+        fold_fault(view, event);
+    } else if (event->device != NO_DEVICE) {
+        fold_into_device(view->devices->pdata[event->device], event);
+    }
+}
+
+view_t *view_new(void) {
+    view_t *view = g_new0(view_t, 1);
+    view->listener = (listener_t){.mask = EVENT_ALL, .hear = fold};
+    view->devices = g_ptr_array_new_with_free_func(free_device);
+    view->partitions = g_ptr_array_new_with_free_func(g_free);
+    return view;
+}
+
+void view_free(view_t *view) {
+    for (uint32_t i = 0; i < VIEW_FLIGHTS; i++) {
+        g_free(view->flights[i].bytes);
+    }
+    g_ptr_array_unref(view->devices);
+    g_ptr_array_unref(view->partitions);
+    g_free(view);
+}
+
+const view_flight_t *view_flight(const view_t *view, uint32_t age) {
+    return age < MIN(view->flight_count, VIEW_FLIGHTS)
+               ? &view->flights[(view->flight_count - 1 - age) % VIEW_FLIGHTS]
+               : NULL;
+}
+
+bool view_separated(const view_t *view, uint32_t from, uint32_t to) {
+    return partitions_separate(view->partitions, from, to);
+}
+
+const view_part_t *view_part_named(const view_device_t *device, const char *name) {
+    for (guint i = 0; i < device->parts->len; i++) {
+        const view_part_t *part = &g_array_index(device->parts, view_part_t, i);
+        if (strcmp(part->name, name) == 0) {
+            return part;
+        }
+    }
+    return NULL;
+}
+
+int32_t view_part_value(const view_part_t *part) {
+    uint16_t value = 0;
+    if (part->state->len == sizeof value) {
+        memcpy(&value, part->state->data, sizeof value);
+    } else if (part->state->len == 1) {
+        value = part->state->data[0];
+    }
+    return value;
+}
+
+int32_t view_value_named(const view_device_t *device, const char *name) {
+    for (guint i = 0; i < device->values->len; i++) {
+        const view_value_t *value = &g_array_index(device->values, view_value_t, i);
+        if (value->known && strcmp(value->name, name) == 0) {
+            return value->value;
+        }
+    }
+    const view_part_t *part = view_part_named(device, name);
+    return part != NULL ? view_part_value(part) : 0;
+}
+
+color_t view_pixel(const view_part_t *part, uint32_t number) {
+    if (part == NULL || part->kind != PART_PIXELS || number >= part->state->len / 3) {
+        return (color_t){0, 0, 0, 255};
+    }
+    const uint8_t *rgb = part->state->data + (size_t)number * 3;
+    return (color_t){rgb[0], rgb[1], rgb[2], 255};
+}
+
+attitude_t view_attitude(const view_part_t *part, uint64_t time_us) {
+    imu_motion_t motion = {0};
+    if (part != NULL && part->kind == PART_IMU && part->state->len == sizeof motion) {
+        memcpy(&motion, part->state->data, sizeof motion);
+    }
+    return imu_attitude_at(&motion, time_us);
+}

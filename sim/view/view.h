@@ -1,0 +1,87 @@
+/* The state that windows draw, folded from the trace and from nothing else.
+ * It listens in the order of time, and its memory is bounded for each device. */
+#pragma once
+
+#include "links/radio.h"
+#include "look.h"
+#include "narrate.h"
+#include "parts/imu.h"
+
+#define VIEW_LOG_LINES 12U
+#define VIEW_FLIGHTS 2048U
+
+typedef struct {
+    const char *name;
+    part_kind_t kind;
+    uint8_t pin;
+    GByteArray *state; /* as traced; empty until the first event */
+} view_part_t;
+
+typedef struct {
+    const char *name;
+    int32_t value;
+    bool known;
+    bool is_mark;
+    uint64_t changed_us;
+} view_value_t;
+
+typedef struct {
+    uint64_t time_us;
+    char text[]; /* safe to show */
+} view_line_t;
+
+typedef struct {
+    uint32_t index, id;
+    const char *name;
+    char *board;
+    look_t look;
+    place_t place;
+    power_t power;
+    char *crash;
+    uint64_t stalled_until_us;
+    uint32_t uplink;  /* NO_DEVICE if it has none */
+    uint64_t sent_us; /* its latest packet, or 0 */
+    GArray *parts;    /* of view_part_t, by number */
+    GArray *values;   /* of view_value_t */
+    GQueue log;       /* of view_line_t, the latest last */
+} view_device_t;
+
+/* A packet on one hop, or its loss. */
+typedef struct {
+    uint32_t from, to; /* `to` is NO_DEVICE if the sender's radio refused a broadcast */
+    uint32_t origin, number;
+    uint64_t start_us, arrival_us;
+    const char *loss; /* the reason, or NULL */
+    uint32_t size;
+    uint8_t *bytes;
+} view_flight_t;
+
+typedef struct {
+    listener_t listener;
+    GPtrArray *devices;
+    radio_settings_t radio;
+    radio_counts_t counts;
+    GPtrArray *partitions; /* of fault_t */
+    view_flight_t flights[VIEW_FLIGHTS];
+    uint64_t flight_count; /* ever; the latest VIEW_FLIGHTS are kept */
+} view_t;
+
+view_t *view_new(void);
+void view_free(view_t *view);
+
+static inline const view_device_t *view_device(const view_t *view, uint32_t index) {
+    return view->devices->pdata[index];
+}
+
+/* `age` 0 is the latest. NULL past the oldest that is kept. */
+const view_flight_t *view_flight(const view_t *view, uint32_t age);
+bool view_separated(const view_t *view, uint32_t from, uint32_t to);
+/* NULL if there is none. */
+const view_part_t *view_part_named(const view_device_t *device, const char *name);
+/* A button or LED as 0 or 1, a speaker's pitch, an analog value. */
+int32_t view_part_value(const view_part_t *part);
+/* Of a probe, mark or part; 0 if there is none. */
+int32_t view_value_named(const view_device_t *device, const char *name);
+/* `number` counts from 0. Black past the end. */
+color_t view_pixel(const view_part_t *part, uint32_t number);
+attitude_t view_attitude(const view_part_t *part, uint64_t time_us);
