@@ -10,7 +10,7 @@ if(NOT CMAKE_BUILD_TYPE)
 endif()
 set(CMAKE_C_STANDARD 11)
 set(CMAKE_C_EXTENSIONS OFF)
-set(CMAKE_C_FLAGS_RELEASE "-O2 -g")
+set(CMAKE_C_FLAGS_RELEASE "-O3 -g")
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 include(cmake/layers.cmake)
 
@@ -51,6 +51,8 @@ if(HEXBENCH_SANITIZE)
     add_link_options(-fsanitize=address,undefined)
 elseif(CMAKE_BUILD_TYPE STREQUAL Release)
     set(CMAKE_INTERPROCEDURAL_OPTIMIZATION ON)
+    # The paths that matter are many short calls; vector code only slows their stores.
+    add_compile_options(-fno-plt -fno-tree-slp-vectorize)
 endif()
 # Fused arithmetic would make digests depend on the processor.
 add_compile_options(-ffp-contract=off)

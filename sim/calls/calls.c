@@ -170,7 +170,7 @@ bool call_radio_send(device_t *device, uint32_t to, const void *data, uint16_t s
 uint16_t call_radio_receive(device_t *device, void *data, uint16_t capacity, uint32_t *from) {
     uint16_t size = 0;
     if (capacity == 0 || check_pointer(device, data, "hal_radio_receive")) {
-        size = radio_receive(device->radio, data, capacity, from);
+        size = radio_receive(device->radio, device->now_us, data, capacity, from);
     }
     charge(device, 0);
     return size;

@@ -1,6 +1,8 @@
 /* The engine's turns. */
 #include "native_turn.h"
 
+#include "base/memory.h"
+
 #include <string.h>
 
 native_turn_t native_turn;
@@ -23,7 +25,8 @@ G_GNUC_NO_INLINE static void prepare_boot(device_t *device) {
     runner->error_number = 0;
 }
 
-static turn_end_t run_turn(device_t *device) {
+INLINES_ALL static void take_turn(alarm_t *alarm) {
+    device_t *device = device_begin_turn(alarm);
     runner_t *runner = device->runner;
     if (G_UNLIKELY(runner->entry == NULL)) {
         prepare_boot(device);
@@ -47,7 +50,7 @@ static turn_end_t run_turn(device_t *device) {
     if (G_UNLIKELY(end == TURN_CRASHED)) {
         native_report_crash(device);
     }
-    return end;
+    device_end_turn(device, end);
 }
 
 static void reset(device_t *device) {
@@ -55,7 +58,7 @@ static void reset(device_t *device) {
     seat_vacate(runner);
     runner->entry = NULL;
     if (runner->heap != NULL) {
-        pages_unmap(runner->heap, device->board->heap_bytes);
+        memory_unmap(runner->heap, device->board->heap_bytes);
         runner->heap = NULL;
     }
 }
@@ -78,7 +81,7 @@ static bool mentions(const device_t *device, const char *text) {
     return false;
 }
 
-static const engine_t NATIVE_ENGINE = {run_turn, reset, refuse_call, mentions};
+static const engine_t NATIVE_ENGINE = {take_turn, reset, refuse_call, mentions};
 
 void native_install(device_t *device, program_t *program) {
     if (device->index == 0 || host_errno == NULL) {
@@ -88,6 +91,5 @@ void native_install(device_t *device, program_t *program) {
     runner_t *runner = world_alloc(device->world, sizeof *runner);
     runner->program = program;
     program->unseated++;
-    device->runner = runner;
-    device->engine = &NATIVE_ENGINE;
+    device_set_engine(device, &NATIVE_ENGINE, runner);
 }

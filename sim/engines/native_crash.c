@@ -67,7 +67,7 @@ void native_watch(void) {
     traps_catch_ticks(on_tick);
 }
 
-void native_report_crash(device_t *device) {
+G_GNUC_NO_INLINE void native_report_crash(device_t *device) {
     g_autoptr(GString) text = g_string_new(crash_reason);
     image_append_frames(&((const runner_t *)device->runner)->seat->image, &crash_backtrace, text);
     device_note_crash(device, text->str);

@@ -1,6 +1,8 @@
 /* The HAL as firmware images import it from this program. */
 #include "calls/calls.h"
 #include "native_turn.h"
+
+#include "base/memory.h"
 #include "runtime/runtime.h"
 
 #define EXPORTED __attribute__((visibility("default"), used))
@@ -28,12 +30,12 @@ __attribute__((always_inline)) static inline device_t *begin_call(void) {
 
 // NOLINTBEGIN(bugprone-macro-parentheses): the lists bring their own
 #define DEFINE_VALUE_CALL(type, name, parameters, arguments)                                       \
-    EXPORTED type hal_##name parameters {                                                          \
+    INLINES_ALL EXPORTED type hal_##name parameters {                                              \
         device_t *device = begin_call();                                                           \
         return call_##name arguments;                                                              \
     }
 #define DEFINE_VOID_CALL(name, parameters, arguments)                                              \
-    EXPORTED void hal_##name parameters {                                                          \
+    INLINES_ALL EXPORTED void hal_##name parameters {                                              \
         device_t *device = begin_call();                                                           \
         call_##name arguments;                                                                     \
     }
@@ -69,7 +71,7 @@ EXPORTED void hal_reboot(void) {
 EXPORTED void *hal_native_heap(size_t *size) {
     const device_t *device = native_turn.device;
     runner_t *runner = device->runner;
-    runner->heap = pages_map(device->board->heap_bytes);
+    runner->heap = memory_map(device->board->heap_bytes);
     *size = runner->heap != NULL ? device->board->heap_bytes : 0;
     return runner->heap;
 }

@@ -3,6 +3,9 @@
 
 #include "seat.h"
 
+/* For the few functions that every pass goes through. */
+#define INLINES_ALL __attribute__((flatten))
+
 typedef struct {
     device_t *device; /* NULL between turns */
     const char *stack_limit;

@@ -5,8 +5,7 @@
 #include <string.h>
 
 enum {
-    /* A seat each spares the copying, but many copies of the code crowd the processor's caches. */
-    SEATS_FOR_A_FEW = 8,
+    /* Up to here, copying the globals costs less than running many copies of the code. */
     SMALL_RAM_BYTES = 1024,
     SEATS_FOR_LARGE_RAM = 256,
     INLINE_COPY_BYTES = 256,
@@ -61,10 +60,8 @@ void program_free(program_t *program) {
 static seat_t *choose_seat(program_t *program) {
     if (program->unseated > 0) {
         size_t ram_size = ((const seat_t *)program->seats->pdata[0])->image.ram_size;
-        uint32_t for_many = ram_size <= SMALL_RAM_BYTES ? 1 : SEATS_FOR_LARGE_RAM;
-        program->seats_wanted = program->unseated <= SEATS_FOR_A_FEW
-                                    ? program->unseated
-                                    : MIN(program->unseated, for_many);
+        program->seats_wanted =
+            ram_size <= SMALL_RAM_BYTES ? 1 : MIN(program->unseated, SEATS_FOR_LARGE_RAM);
         program->unseated = program->next_seat = 0;
     }
     uint32_t number = program->next_seat++ % program->seats_wanted;
@@ -78,7 +75,7 @@ static seat_t *choose_seat(program_t *program) {
 
 /* For a few steps a loop beats the call to memcpy(). */
 static inline void exchange_ram(char *ram, char *out, const char *in, size_t size) {
-    if (size > INLINE_COPY_BYTES) {
+    if (G_UNLIKELY(size > INLINE_COPY_BYTES)) {
         memcpy(out, ram, size);
         memcpy(ram, in, size);
         return;
@@ -93,7 +90,7 @@ static size_t frames_size(const runner_t *runner) {
     return (size_t)(runner->seat->stack.top - (char *)runner->position);
 }
 
-static void save_frames(runner_t *runner) {
+G_GNUC_NO_INLINE static void save_frames(runner_t *runner) {
     size_t size = frames_size(runner);
     if (size > runner->frames_capacity) {
         g_free(runner->frames);
@@ -112,11 +109,11 @@ void seat_take(runner_t *runner) {
         memcpy(seat->image.ram, runner->ram, seat->image.ram_size);
     } else {
         exchange_ram(seat->image.ram, leaver->ram, runner->ram, seat->image.ram_size);
-        if (leaver->position != NULL) {
+        if (G_UNLIKELY(leaver->position != NULL)) {
             save_frames(leaver);
         }
     }
-    if (runner->position != NULL) {
+    if (G_UNLIKELY(runner->position != NULL)) {
         memcpy(runner->position, runner->frames, frames_size(runner));
     }
 }
@@ -124,6 +121,7 @@ void seat_take(runner_t *runner) {
 void seat_boot(runner_t *runner, world_t *world) {
     if (runner->seat == NULL) {
         runner->seat = choose_seat(runner->program);
+
         runner->ram = world_alloc(world, runner->seat->image.ram_size);
     }
     memcpy(runner->ram, runner->seat->fresh_ram, runner->seat->image.ram_size);

@@ -20,6 +20,7 @@ typedef struct {
 
 /* One device's firmware. */
 struct runner {
+
     seat_t *seat;   /* NULL until its first turn */
     entry_t entry;  /* NULL until its first turn after a reset */
     void *position; /* in the seat's stack while a call waits, else NULL */

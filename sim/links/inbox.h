@@ -31,12 +31,14 @@ static inline bool inbox_has_room(const inbox_t *inbox) {
 
 /* There must be room. A packet goes behind those with the same time. */
 static inline void inbox_put(inbox_t *inbox, packet_t *packet, uint64_t arrival_us) {
-    uint32_t hole = inbox->count++;
-    for (; hole > 0 && inbox_at(inbox, hole - 1)->arrival_us > arrival_us; hole--) {
-        *inbox_at(inbox, hole) = *inbox_at(inbox, hole - 1);
+    const inbox_t before = *inbox;
+    uint32_t hole = before.count;
+    inbox->count = before.count + 1;
+    inbox->first_us = MIN(before.first_us, arrival_us);
+    for (; hole > 0 && inbox_at(&before, hole - 1)->arrival_us > arrival_us; hole--) {
+        *inbox_at(&before, hole) = *inbox_at(&before, hole - 1);
     }
-    *inbox_at(inbox, hole) = (arrival_t){arrival_us, packet};
-    inbox->first_us = MIN(inbox->first_us, arrival_us);
+    *inbox_at(&before, hole) = (arrival_t){arrival_us, packet};
 }
 
 /* It must not be empty. */

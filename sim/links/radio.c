@@ -156,6 +156,15 @@ neighbours_t radio_neighbours(radio_node_t *node) {
     return (neighbours_t){node->neighbours, node->neighbour_count};
 }
 
+/* For a packet of one byte, the call to memcpy() would be most of the cost. */
+static inline void copy_bytes(uint8_t *to, const uint8_t *from, uint16_t size) {
+    if (size == 1) {
+        *to = *from;
+    } else if (size > 0) {
+        memcpy(to, from, size);
+    }
+}
+
 G_GNUC_NO_INLINE static bool refuse(const radio_node_t *node, uint32_t addressee,
                                     const char *reason) {
     TRACE(&node->radio->world->trace, EVENT_LOST, .time_us = node->device->now_us,
@@ -163,7 +172,15 @@ G_GNUC_NO_INLINE static bool refuse(const radio_node_t *node, uint32_t addressee
     return false;
 }
 
-static bool queue_packet(radio_node_t *node, uint32_t addressee, const void *data, uint16_t size) {
+static inline void trace_packet(const radio_node_t *node, event_kind_t kind, uint32_t peer,
+                                const packet_t *packet) {
+    TRACE(&node->radio->world->trace, kind, .time_us = node->device->now_us, .device = node->index,
+          .peer = peer, .origin = packet->origin, .number = packet->number, .data = packet->bytes,
+          .size = packet->size);
+}
+
+static inline bool queue_packet(radio_node_t *node, uint32_t addressee, const void *data,
+                                uint16_t size) {
     radio_t *radio = node->radio;
     if (G_UNLIKELY(size == 0 || size > radio->profile.max_size)) {
         return refuse(node, addressee, size == 0 ? "empty" : "too large");
@@ -174,15 +191,13 @@ static bool queue_packet(radio_node_t *node, uint32_t addressee, const void *dat
         return refuse(node, addressee, reason);
     }
     packet_t *packet = packet_new(&radio->pool, size);
-    memcpy(packet->bytes, data, size);
+    copy_bytes(packet->bytes, data, size);
     packet->origin = packet->via = node->index;
     packet->origin_id = node->device->id;
     packet->number = ++node->packets_sent;
     packet->addressee = addressee;
     radio->counts.sent++;
-    TRACE(&radio->world->trace, EVENT_SEND, .time_us = node->device->now_us, .device = node->index,
-          .peer = addressee, .origin = node->index, .number = packet->number, .data = packet->bytes,
-          .size = size);
+    trace_packet(node, EVENT_SEND, addressee, packet);
     radio->profile.send(node, packet);
     return true;
 }
@@ -199,39 +214,43 @@ bool radio_send(radio_node_t *node, uint32_t to_id, const void *data, uint16_t s
     return queue_packet(node, addressee->index, data, size);
 }
 
-static uint16_t hand_over(radio_node_t *node, const packet_t *packet, void *data, uint16_t capacity,
-                          uint32_t *from_id) {
+static inline uint16_t hand_over(radio_node_t *node, packet_t *packet, void *data,
+                                 uint16_t capacity, uint32_t *from_id) {
     radio_t *radio = node->radio;
     radio->counts.received++;
-    TRACE(&radio->world->trace, EVENT_RECEIVE, .time_us = node->device->now_us,
-          .device = node->index, .peer = packet->via, .origin = packet->origin,
-          .number = packet->number, .data = packet->bytes, .size = packet->size);
+    trace_packet(node, EVENT_RECEIVE, packet->via, packet);
     uint16_t size = MIN(packet->size, capacity);
-    if (size > 0) {
-        memcpy(data, packet->bytes, size);
-    }
     if (from_id != NULL) {
         *from_id = packet->origin_id;
     }
+    copy_bytes(data, packet->bytes, size);
+    packet_unref(&radio->pool, packet);
     return size;
 }
 
-uint16_t radio_receive(radio_node_t *node, void *data, uint16_t capacity, uint32_t *from_id) {
+G_GNUC_NO_INLINE static uint16_t receive_with_profile(radio_node_t *node, void *data,
+                                                      uint16_t capacity, uint32_t *from_id) {
     radio_t *radio = node->radio;
     uint64_t now_us = node->device->now_us;
-    if (radio->profile.service != NULL) {
-        radio->profile.service(node, now_us);
-    }
+    radio->profile.service(node, now_us);
     while (node->inbox.first_us <= now_us) {
         packet_t *packet = inbox_take(&node->inbox);
-        if (radio->profile.pass_on == NULL || radio->profile.pass_on(node, packet)) {
-            uint16_t size = hand_over(node, packet, data, capacity, from_id);
-            packet_unref(&radio->pool, packet);
-            return size;
+        if (radio->profile.pass_on(node, packet)) {
+            return hand_over(node, packet, data, capacity, from_id);
         }
         packet_unref(&radio->pool, packet);
     }
     return 0;
+}
+
+uint16_t radio_receive(radio_node_t *node, uint64_t now_us, void *data, uint16_t capacity,
+                       uint32_t *from_id) {
+    if (G_UNLIKELY(node->radio->profile.service != NULL)) {
+        return receive_with_profile(node, data, capacity, from_id);
+    }
+    return node->inbox.first_us <= now_us
+               ? hand_over(node, inbox_take(&node->inbox), data, capacity, from_id)
+               : 0;
 }
 
 uint8_t radio_status(const radio_node_t *node) {

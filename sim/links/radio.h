@@ -45,7 +45,8 @@ bool radio_connects(const device_t *from, const device_t *to);
 
 bool radio_broadcast(radio_node_t *node, const void *data, uint16_t size);
 bool radio_send(radio_node_t *node, uint32_t to_id, const void *data, uint16_t size);
-uint16_t radio_receive(radio_node_t *node, void *data, uint16_t capacity, uint32_t *from_id);
+uint16_t radio_receive(radio_node_t *node, uint64_t now_us, void *data, uint16_t capacity,
+                       uint32_t *from_id);
 uint8_t radio_status(const radio_node_t *node);
 /* The device has begun to wait for HAL_WAKE_RADIO. */
 void radio_await(radio_node_t *node);

@@ -18,19 +18,22 @@ static void broadcast_unwatched(radio_node_t *from, neighbours_t neighbours, pac
     radio_t *radio = from->radio;
     uint64_t key = draw(from->key, packet->number);
     uint64_t earliest_us = from->device->now_us + radio->settings.latency_least_us;
+    uint64_t latest_us = from->device->now_us + radio->settings.latency_most_us;
+    const chance_t loss = radio->loss;
+    const uint32_t queue = radio->settings.queue;
     uint32_t delivered = 0;
     for (uint32_t i = 0; i < neighbours.count; i++) {
         radio_node_t *to = neighbours.nodes[i];
         uint64_t bits = radio_hop_bits(key, to->index, 0);
-        if (G_UNLIKELY(draw_happens(bits, radio->loss) || !to->listening ||
-                       !inbox_has_room(&to->inbox) || to->inbox.count >= radio->settings.queue)) {
+        if (G_UNLIKELY(draw_happens(bits, loss) || !to->listening || !inbox_has_room(&to->inbox) ||
+                       to->inbox.count >= queue)) {
             send_to(from, to, packet);
             continue;
         }
-        uint64_t arrival_us = earliest_us + radio_jitter_us(radio, bits);
+        uint64_t arrival_us = draw_between(bits, earliest_us, latest_us);
         inbox_put(&to->inbox, packet, arrival_us);
         delivered++;
-        if (to->awaited) {
+        if (G_UNLIKELY(to->awaited)) {
             device_wake(to->device, HAL_WAKE_RADIO, arrival_us);
         }
     }

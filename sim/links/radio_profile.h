@@ -17,7 +17,7 @@ typedef struct {
     void (*switched)(radio_node_t *node, bool on);
     /* The firmware gives the radio's software a chance to run. */
     void (*service)(radio_node_t *node, uint64_t now_us);
-    /* Sees each packet before firmware does; false if it is not for this device. */
+    /* With `service`: sees each packet before firmware does; false if it is not for this device. */
     bool (*pass_on)(radio_node_t *node, const packet_t *packet);
     bool (*connects)(const radio_node_t *from, const radio_node_t *to);
 } radio_profile_t;

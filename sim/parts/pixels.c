@@ -37,6 +37,22 @@ pixels_t *pixels_add(device_t *device, const char *name, uint8_t pin, uint16_t c
     return pixels;
 }
 
+/* The wide loads of memcmp() stall on bytes that firmware has only just stored. */
+static inline bool differs(const uint8_t *a, const uint8_t *b, size_t size) {
+    uint64_t difference = 0;
+    size_t at = 0;
+    for (; at + sizeof difference <= size; at += sizeof difference) {
+        uint64_t words[2];
+        memcpy(&words[0], a + at, sizeof difference);
+        memcpy(&words[1], b + at, sizeof difference);
+        difference |= words[0] ^ words[1];
+    }
+    for (; at < size; at++) {
+        difference |= a[at] ^ b[at];
+    }
+    return difference != 0;
+}
+
 void pixels_show(pixels_t *pixels, const uint8_t *rgb, uint16_t count) {
     if (G_UNLIKELY(count > pixels->count)) {
         if (pixels->part.declared) {
@@ -45,7 +61,7 @@ void pixels_show(pixels_t *pixels, const uint8_t *rgb, uint16_t count) {
             lengthen(pixels, count);
         }
     }
-    if (memcmp(pixels->rgb, rgb, bytes_of(count)) != 0) {
+    if (differs(pixels->rgb, rgb, bytes_of(count))) {
         memcpy(pixels->rgb, rgb, bytes_of(count));
         publish(pixels);
     }

@@ -111,13 +111,3 @@ void image_append_frames(const image_t *image, const backtrace_t *backtrace, GSt
     }
     dwfl_end(session);
 }
-
-void *pages_map(size_t size) {
-    void *pages = mmap(NULL, size, PROT_READ | PROT_WRITE,
-                       MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
-    return pages != MAP_FAILED ? pages : NULL;
-}
-
-void pages_unmap(void *pages, size_t size) {
-    munmap(pages, size);
-}

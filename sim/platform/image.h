@@ -26,7 +26,3 @@ bool image_load(image_t *image, GBytes *file, GError **error);
 void image_unload(image_t *image);
 /* Appends "\n  at file:line in function()" for the frames that lie in the firmware's source. */
 void image_append_frames(const image_t *image, const backtrace_t *backtrace, GString *out);
-
-/* Zeroed pages that cost nothing until they are touched; NULL if there are none. */
-void *pages_map(size_t size);
-void pages_unmap(void *pages, size_t size);

@@ -39,10 +39,10 @@ G_GNUC_NO_INLINE static void end_unusual_turn(device_t *device, turn_end_t end) 
     set_power(device, POWER_CRASHED);
 }
 
-static void take_turn(alarm_t *alarm) {
+device_t *device_begin_turn(alarm_t *alarm) {
     device_t *device = OWNER_OF(alarm, device_t, alarm);
     uint64_t start_us = device->due_us;
-    if (device->waiting) {
+    if (G_UNLIKELY(device->waiting)) {
         /* Time spent waiting is no part of what the pass costs. */
         device->pass_end_us += start_us - device->now_us;
         device->waiting = false;
@@ -50,7 +50,10 @@ static void take_turn(alarm_t *alarm) {
     }
     device->now_us = start_us;
     device->slice_end_us = start_us + DEVICE_SLICE_US;
-    turn_end_t end = device->engine->run_turn(device);
+    return device;
+}
+
+void device_end_turn(device_t *device, turn_end_t end) {
     uint64_t next_us = device->now_us;
     if (G_LIKELY(end == TURN_RETURNED)) {
         device->passes += device->set_up;
@@ -86,7 +89,7 @@ device_t *device_add(world_t *world, const device_desc_t *desc) {
     g_assert(desc->loop_time_us > 0 && world_device_with_id(world, desc->id) == NULL);
     device_t *device = world_alloc(world, sizeof *device);
     *device = (device_t){
-        .alarm.ring = take_turn,
+
         .boot_alarm.ring = boot,
         .world = world,
         .index = world->devices->len,
@@ -110,6 +113,12 @@ device_t *device_add(world_t *world, const device_desc_t *desc) {
         link->device_added(link, device);
     }
     return device;
+}
+
+void device_set_engine(device_t *device, const engine_t *engine, void *runner) {
+    device->engine = engine;
+    device->runner = runner;
+    device->alarm.ring = engine->take_turn;
 }
 
 void device_release(device_t *device) {

@@ -84,6 +84,7 @@ struct device {
 
 /* The device starts switched off, and needs an engine before it is switched on. */
 device_t *device_add(world_t *world, const device_desc_t *desc);
+void device_set_engine(device_t *device, const engine_t *engine, void *runner);
 void device_release(device_t *device);
 
 /* ---- Between turns */
@@ -105,6 +106,9 @@ uint8_t *device_storage(device_t *device);
 uint16_t device_store(device_t *device, uint16_t offset, const void *data, uint16_t size);
 
 /* ---- Within a turn */
+
+device_t *device_begin_turn(alarm_t *alarm);
+void device_end_turn(device_t *device, turn_end_t end);
 
 /* The one way to block: until the device's clock has gone on by `duration_us`, or an event in
  * `wake_on` comes. The engine then ends the turn; `woke_by` says which it was. */

@@ -44,5 +44,6 @@ static inline bool draw_happens(uint64_t bits, chance_t chance) {
 /* From `low` to `high`, both included. Uses the high half of `bits`, unless the span needs more. */
 static inline uint64_t draw_between(uint64_t bits, uint64_t low, uint64_t high) {
     __extension__ typedef unsigned __int128 wide_t;
-    return low + (uint64_t)(((wide_t)bits * ((wide_t)(high - low) + 1)) >> 64);
+    uint64_t choices = high - low + 1;
+    return low + (choices == 0 ? bits : (uint64_t)((wide_t)bits * choices >> 64));
 }

@@ -4,7 +4,7 @@
  * waits, or at the first HAL call after device_slice_is_spent(). */
 #pragma once
 
-#include <stdbool.h>
+#include "agenda.h"
 
 typedef struct device device_t;
 
@@ -17,7 +17,9 @@ typedef enum {
 } turn_end_t;
 
 typedef struct {
-    turn_end_t (*run_turn)(device_t *device);
+    /* Runs firmware between device_begin_turn() and device_end_turn(). It is the device's alarm
+     * itself, since one more indirect call would cost a tenth of a short pass. */
+    void (*take_turn)(alarm_t *alarm);
     /* RAM is lost: the next turn, if there is one, starts at setup(). */
     void (*reset)(device_t *device);
     /* The HAL call under way was misused, and the firmware must stop. May not return. */

@@ -2,7 +2,8 @@
 
 #include "device.h"
 
-void *part_add(device_t *device, size_t size, part_kind_t kind, const char *name, uint8_t pin) {
+G_GNUC_NO_INLINE void *part_add(device_t *device, size_t size, part_kind_t kind, const char *name,
+                                uint8_t pin) {
     char pin_name[16];
     g_snprintf(pin_name, sizeof pin_name, "pin%u", pin);
     part_t *part = world_alloc(device->world, size);
@@ -24,7 +25,8 @@ void *part_add(device_t *device, size_t size, part_kind_t kind, const char *name
     return part;
 }
 
-void part_publish(const part_t *part, event_kind_t kind, const void *state, uint32_t size) {
+G_GNUC_NO_INLINE void part_publish(const part_t *part, event_kind_t kind, const void *state,
+                                   uint32_t size) {
     const device_t *device = part->device;
     TRACE(&device->world->trace, kind,
           .time_us = kind == EVENT_OUTPUT ? device_stamp(device) : device->world->now_us,

@@ -13,7 +13,7 @@ void trace_widen(trace_t *trace, listener_t *listener, event_mask_t mask) {
     trace->mask |= mask;
 }
 
-void trace_send(const trace_t *trace, const event_t *event) {
+__attribute__((noinline)) void trace_send(const trace_t *trace, const event_t *event) {
     for (listener_t *listener = trace->listeners; listener != NULL; listener = listener->next) {
         if ((listener->mask & EVENT_BIT(event->kind)) != 0) {
             listener->hear(listener, event);

@@ -1,11 +1,12 @@
 #include "world.h"
 
+#include "base/memory.h"
 #include "device.h"
 #include "faults.h"
 
 enum {
     FIRST_BLOCK_SIZE = 8 * 1024,
-    BLOCK_DOUBLINGS = 8,
+    BLOCK_DOUBLINGS = 10,
     ALIGNMENT = 16,
 };
 
@@ -34,12 +35,13 @@ void world_free(world_t *world) {
     g_free(world);
 }
 
-void *world_alloc(world_t *world, size_t size) {
+G_GNUC_NO_INLINE void *world_alloc(world_t *world, size_t size) {
     size = (size + ALIGNMENT - 1) / ALIGNMENT * ALIGNMENT;
     if (size > world->block_left) {
         size_t usual = (size_t)FIRST_BLOCK_SIZE << MIN(world->blocks->len, BLOCK_DOUBLINGS);
         world->block_left = MAX(size, usual);
         world->block_next = g_malloc0(world->block_left);
+        memory_expect_heavy_use(world->block_next, world->block_left);
         g_ptr_array_add(world->blocks, world->block_next);
     }
     void *memory = world->block_next;
