@@ -83,7 +83,7 @@ static void listen(void) {
         bool is_opponents = pairing_hear(&pairing, from, &message, now_ms);
         follow_pairing();
         if (is_opponents && message.committed && duel_hear(&duel, &message, now_ms)) {
-            LOG("hexed by a %s wall", element_name(duel.hex));
+            LOG("hexed by %s wall", element_name(duel.hex));
             effects_start(EFFECT_HEXED, duel.hex, now_ms);
             upkeep();
         }

@@ -128,6 +128,15 @@ static uint64_t default_length_us(const run_t *run) {
     return given.demo ? LONGEST_DEMO_US : DEFAULT_HEADLESS_US;
 }
 
+static bool take_screenshot(const ui_host_t *host, uint64_t now_us, GError **error) {
+    FILE *file = output_file_open(given.screenshot, NULL, error);
+    if (file == NULL) {
+        return false;
+    }
+    bool drawn = ui_screenshot(host, now_us, file, error);
+    return output_file_close(file, given.screenshot, drawn ? error : NULL) && drawn;
+}
+
 static bool play(run_t *run, const char *title, uint64_t length_us, GError **error) {
     const ui_host_t host = {title,      run->view, run->narrator.decoder, run, advance,
                             take_input, ending};
@@ -138,8 +147,7 @@ static bool play(run_t *run, const char *title, uint64_t length_us, GError **err
         return false;
     }
     release_events(run, UINT64_MAX);
-    bool drawn = given.screenshot == NULL ||
-                 ui_screenshot(&host, run->world->now_us, given.screenshot, error);
+    bool drawn = given.screenshot == NULL || take_screenshot(&host, run->world->now_us, error);
     /* Closing the windows early is no failure of the scenario. */
     if (scenario_is_over(run->scenario) || run->world->now_us >= MIN(length_us, DURATION_MAX_US)) {
         scenario_finish(run->scenario);

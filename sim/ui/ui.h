@@ -5,6 +5,8 @@
 #include "view/input.h"
 #include "view/view.h"
 
+#include <stdio.h>
+
 typedef struct {
     const char *title;
     const view_t *view;
@@ -23,4 +25,4 @@ bool ui_has_display(void);
 /* Plays in step with the wall clock, until the arena is closed or the world is at `until_us`. */
 bool ui_play(const ui_host_t *host, uint64_t until_us, GError **error);
 /* Draws all the windows into one PNG file. Needs no display. */
-bool ui_screenshot(const ui_host_t *host, uint64_t now_us, const char *path, GError **error);
+bool ui_screenshot(const ui_host_t *host, uint64_t now_us, FILE *file, GError **error);

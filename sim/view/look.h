@@ -4,6 +4,7 @@
 
 #include <stdbool.h>
 #include <stdint.h>
+#include <string.h>
 
 typedef struct {
     uint8_t r, g, b, a;
@@ -72,3 +73,13 @@ typedef struct {
     uint32_t control_count;
     const char *hint; /* may be NULL */
 } look_t;
+
+/* NULL if no control has that key. */
+static inline const control_t *look_control_of_key(const look_t *look, const char *key) {
+    for (uint32_t i = 0; i < look->control_count; i++) {
+        if (strcmp(look->controls[i].key, key) == 0) {
+            return &look->controls[i];
+        }
+    }
+    return NULL;
+}

@@ -107,8 +107,8 @@ static void fold_into_device(view_device_t *device, const event_t *event) {
         device->look = *(const look_t *)event->data;
         break;
     case EVENT_PART: {
-        view_part_t part = {event->name, (part_kind_t)event->code, (uint8_t)event->value,
-                            g_byte_array_new()};
+        view_part_t part = {event->name, event->number, (part_kind_t)event->code,
+                            (uint8_t)event->value, g_byte_array_new()};
         g_array_append_val(device->parts, part);
         break;
     }
@@ -139,9 +139,7 @@ static void fold_into_device(view_device_t *device, const event_t *event) {
     case EVENT_LOG:
         add_line(device, event);
         break;
-    case EVENT_SEND:
-        device->sent_us = event->time_us;
-        break;
+
     case EVENT_TOPOLOGY:
         device->uplink = event->value ? event->peer : NO_DEVICE;
         break;

@@ -7,11 +7,12 @@
 #include "narrate.h"
 #include "parts/imu.h"
 
-#define VIEW_LOG_LINES 12U
+#define VIEW_LOG_LINES 32U
 #define VIEW_FLIGHTS 2048U
 
 typedef struct {
     const char *name;
+    uint32_t number;
     part_kind_t kind;
     uint8_t pin;
     GByteArray *state; /* as traced; empty until the first event */
@@ -39,11 +40,11 @@ typedef struct {
     power_t power;
     char *crash;
     uint64_t stalled_until_us;
-    uint32_t uplink;  /* NO_DEVICE if it has none */
-    uint64_t sent_us; /* its latest packet, or 0 */
-    GArray *parts;    /* of view_part_t, by number */
-    GArray *values;   /* of view_value_t */
-    GQueue log;       /* of view_line_t, the latest last */
+    uint32_t uplink; /* NO_DEVICE if it has none */
+
+    GArray *parts;  /* of view_part_t, by number */
+    GArray *values; /* of view_value_t */
+    GQueue log;     /* of view_line_t, the latest last */
 } view_device_t;
 
 /* A packet on one hop, or its loss. */

@@ -1,0 +1,227 @@
+/* What the mouse and the keys do. */
+#include "widgets.h"
+
+#include <math.h>
+#include <string.h>
+
+#define DEGREES_PER_POINT 0.9
+#define STEP_US 10000U
+#define DRAG_THRESHOLD_POINTS 3.0F
+
+enum {
+    SLOWEST_STEP = -9,
+    FASTEST_STEP = 9,
+};
+
+static void send_input(stage_t *stage, input_t input) {
+    stage->host->input(stage->host->context, &input);
+}
+
+static const view_part_t *held_part(const pane_t *pane) {
+    return &g_array_index(view_device(pane->stage->view, pane->held.device)->parts, view_part_t,
+                          pane->held.number);
+}
+
+static point_t mouse_point(const pane_t *pane) {
+    return (point_t){pane->mouse.x / pane->scale, pane->mouse.y / pane->scale};
+}
+
+static void press_device_key(stage_t *stage, const view_device_t *device, const char *key,
+                             bool down) {
+    const control_t *control = look_control_of_key(&device->look, key);
+    const view_part_t *button = plain_button_of_key(device, key);
+    if (control != NULL && down) {
+        send_input(stage, (input_t){.kind = INPUT_CONTROL,
+                                    .device = device->index,
+                                    .number = (uint32_t)(control - device->look.controls)});
+    } else if (control == NULL && button != NULL) {
+        send_input(stage, (input_t){.kind = INPUT_BUTTON,
+                                    .device = device->index,
+                                    .number = button->number,
+                                    .value = down});
+    }
+}
+
+/* What a click does at once. */
+static void act(pane_t *pane, spot_t spot) {
+    stage_t *stage = pane->stage;
+    const view_t *view = stage->view;
+    switch (spot.act) {
+    case ACT_KEY:
+        press_device_key(stage, view_device(view, spot.device), spot.key, true);
+        break;
+    case ACT_POWER:
+        send_input(stage, (input_t){.kind = INPUT_POWER,
+                                    .device = spot.device,
+                                    .value = view_device(view, spot.device)->power == POWER_OFF});
+        break;
+    case ACT_CUT:
+        send_input(stage, (input_t){.kind = INPUT_CUT,
+                                    .device = spot.device,
+                                    .number = spot.number,
+                                    .value = !view_separated(view, spot.device, spot.number) &&
+                                             !view_separated(view, spot.number, spot.device)});
+        /* A fault strikes as time goes on, so it must, even when paused. */
+        stage->step_us += 2;
+        break;
+    case ACT_HELP:
+        pane->shows_help = !pane->shows_help;
+        break;
+    case ACT_PAUSE:
+        stage->paused = !stage->paused;
+        break;
+    case ACT_STEP:
+        stage->paused = true;
+        stage->step_us += STEP_US;
+        break;
+    case ACT_SLOWER:
+    case ACT_FASTER:
+        stage->speed_step = CLAMP(stage->speed_step + (spot.act == ACT_FASTER ? 1 : -1),
+                                  SLOWEST_STEP, FASTEST_STEP);
+        break;
+    case ACT_FIT:
+        pane->camera.is_manual = false;
+        break;
+    default:
+        break;
+    }
+}
+
+static void set_held_button(pane_t *pane, bool pressed) {
+    if (pane->held.act == ACT_GRIP && held_part(pane)->kind == PART_BUTTON) {
+        send_input(pane->stage, (input_t){.kind = INPUT_BUTTON,
+                                          .device = pane->held.device,
+                                          .number = pane->held.number,
+                                          .value = pressed});
+    }
+}
+
+static void move_sliders(pane_t *pane) {
+    const spot_t *held = &pane->held;
+    double share = widget_slider_share(pane);
+    if (held->act == ACT_LOSS) {
+        send_input(pane->stage, (input_t){.kind = INPUT_LOSS, .value = round(share * 100) / 100});
+    } else if (held->act == ACT_LATENCY) {
+        send_input(pane->stage,
+                   (input_t){.kind = INPUT_LATENCY,
+                             .value = round(pow(share, 3) * SLIDER_LATENCY_US / 100) * 100});
+    } else if (held->act == ACT_GRIP && held_part(pane)->kind == PART_ANALOG) {
+        send_input(pane->stage, (input_t){.kind = INPUT_ANALOG,
+                                          .device = held->device,
+                                          .number = held->number,
+                                          .value = round(share * HAL_ADC_MAX)});
+    }
+}
+
+void hands_press(pane_t *pane, int clicks) {
+    stage_t *stage = pane->stage;
+    pane->held = (spot_t){0};
+    for (guint i = pane->spots->len; i-- > 0 && pane->held.act == ACT_NOTHING;) {
+        const spot_t *spot = &g_array_index(pane->spots, spot_t, i);
+        pane->held = box_holds(spot->pixels, pane->mouse) ? *spot : pane->held;
+    }
+    pane->held_at = mouse_point(pane);
+    pane->is_dragging = false;
+    if (pane->held.act == ACT_CARRY) {
+        stage->selected = pane->held.device;
+        stage->to_open = clicks > 1 ? pane->held.device : stage->to_open;
+        pane->held_place = view_device(stage->view, pane->held.device)->place;
+    } else if (pane->held.act == ACT_PAN) {
+        pane->held_place = (place_t){pane->camera.x_m, pane->camera.y_m, 0};
+    } else if (pane->held.act == ACT_GRIP) {
+        pane->held_attitude = view_attitude(held_part(pane), stage->now_us);
+    }
+    act(pane, pane->held);
+    set_held_button(pane, true);
+    move_sliders(pane);
+}
+
+static void drag_on_floor(pane_t *pane, point_t moved) {
+    camera_t *camera = &pane->camera;
+    /* The floor must hold still under the hand. */
+    camera->is_manual = true;
+    double right_m = (double)moved.x / camera->points_per_m;
+    double up_m = (double)-moved.y / camera->points_per_m;
+    if (pane->held.act == ACT_PAN) {
+        camera->x_m = pane->held_place.x_m - right_m;
+        camera->y_m = pane->held_place.y_m - up_m;
+        return;
+    }
+    place_t place = view_device(pane->stage->view, pane->held.device)->place;
+    if (pane->held.act == ACT_CARRY) {
+        place.x_m = round((pane->held_place.x_m + right_m) * 100) / 100;
+        place.y_m = round((pane->held_place.y_m + up_m) * 100) / 100;
+    } else {
+        place_t target = floor_place(camera, mouse_point(pane));
+        place.heading_deg =
+            round(atan2(target.y_m - place.y_m, target.x_m - place.x_m) * 180 / G_PI);
+    }
+    send_input(pane->stage,
+               (input_t){.kind = INPUT_MOVE, .device = pane->held.device, .place = place});
+}
+
+void hands_move(pane_t *pane) {
+    act_t held = pane->held.act;
+    point_t moved = {mouse_point(pane).x - pane->held_at.x, mouse_point(pane).y - pane->held_at.y};
+    pane->is_dragging |= hypotf(moved.x, moved.y) > DRAG_THRESHOLD_POINTS;
+    move_sliders(pane);
+    if (!pane->is_dragging) {
+        return;
+    }
+    if (held == ACT_PAN || held == ACT_CARRY || held == ACT_AIM) {
+        drag_on_floor(pane, moved);
+    } else if (held == ACT_GRIP && held_part(pane)->kind == PART_IMU) {
+        double pitch_deg = pane->held_attitude.pitch_deg - (double)moved.y * DEGREES_PER_POINT;
+        double roll_deg = pane->held_attitude.roll_deg + (double)moved.x * DEGREES_PER_POINT;
+        send_input(pane->stage, (input_t){.kind = INPUT_TURN,
+                                          .device = pane->held.device,
+                                          .number = pane->held.number,
+                                          .attitude = {round(CLAMP(pitch_deg, -90, 90)),
+                                                       round(CLAMP(roll_deg, -90, 90))}});
+    }
+}
+
+void hands_release(pane_t *pane) {
+    set_held_button(pane, false);
+    if (pane->held.act == ACT_KEY) {
+        press_device_key(pane->stage, view_device(pane->stage->view, pane->held.device),
+                         pane->held.key, false);
+    }
+    pane->held = (spot_t){0};
+}
+
+void hands_scroll(pane_t *pane, float steps) {
+    camera_t *camera = &pane->camera;
+    if (pane->device != ARENA || camera->points_per_m == 0) {
+        return;
+    }
+    place_t before = floor_place(camera, mouse_point(pane));
+    camera->is_manual = true;
+    camera->points_per_m = CLAMP(camera->points_per_m * pow(1.2, (double)steps), 1e-4, 1e4);
+    place_t after = floor_place(camera, mouse_point(pane));
+    camera->x_m += before.x_m - after.x_m;
+    camera->y_m += before.y_m - after.y_m;
+}
+
+void hands_key(pane_t *pane, const char *key, bool down) {
+    uint32_t device = pane->device == ARENA ? pane->stage->selected : pane->device;
+    if (down && (strcmp(key, "F1") == 0 || (strcmp(key, "Escape") == 0 && pane->shows_help))) {
+        act(pane, (spot_t){.act = ACT_HELP});
+    } else if (down && strcmp(key, "Space") == 0) {
+        act(pane, (spot_t){.act = ACT_PAUSE});
+    } else if (down && strcmp(key, "F2") == 0 && device != NO_DEVICE) {
+        act(pane, (spot_t){.act = ACT_POWER, .device = device});
+    } else if (device != NO_DEVICE) {
+        press_device_key(pane->stage, view_device(pane->stage->view, device), key, down);
+    }
+}
+
+void hands_type(pane_t *pane, char character) {
+    static const char CHARACTERS[] = "?.-+=";
+    static const act_t ACTS[] = {ACT_HELP,   ACT_STEP,   ACT_SLOWER,
+                                 ACT_FASTER, ACT_FASTER, ACT_NOTHING};
+    const char *found = strchr(CHARACTERS, character);
+    if (found != NULL) {
+        act(pane, (spot_t){.act = ACTS[found - CHARACTERS]});
+    }
+}

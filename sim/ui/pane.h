@@ -1,0 +1,112 @@
+/* The inside of one window, apart from SDL's window itself, so that a screenshot draws the same.
+ * Drawing a pane also lists the spots where the mouse does something. */
+#pragma once
+
+#include "lettering.h"
+#include "ui.h"
+
+#define ARENA NO_DEVICE
+/* At the right end of the slider, which is cubic so that small values are easy to set. */
+#define SLIDER_LATENCY_US 1e6
+
+/* What all panes share. */
+typedef struct {
+    const ui_host_t *host;
+    const view_t *view;
+    uint64_t now_us;
+    bool paused, behind;
+    int speed_step;             /* 0 is real time */
+    uint64_t step_us;           /* asked for while paused */
+    uint32_t selected, to_open; /* devices, or NO_DEVICE */
+} stage_t;
+
+typedef enum {
+    ACT_NOTHING,
+    ACT_KEY,
+    ACT_GRIP, /* number: a part */
+    ACT_POWER,
+    ACT_HELP,
+    ACT_PAUSE,
+    ACT_STEP,
+    ACT_SLOWER,
+    ACT_FASTER,
+    ACT_LOSS,
+    ACT_LATENCY,
+    ACT_FIT,
+    ACT_PAN,
+    ACT_CARRY,
+    ACT_AIM,
+    ACT_CUT, /* number: the other device */
+} act_t;
+
+typedef struct {
+    act_t act;
+    uint32_t device, number;
+    const char *key;
+    box_t pixels;
+} spot_t;
+
+/* What part of the arena's floor is shown. */
+typedef struct {
+    double x_m, y_m, points_per_m;
+    point_t centre; /* in the pane */
+    bool is_manual;
+} camera_t;
+
+typedef struct {
+    stage_t *stage;
+    uint32_t device; /* or ARENA */
+    canvas_t canvas;
+    float scale;
+    point_t size; /* in points */
+    GArray *spots;
+    point_t mouse; /* in pixels */
+    bool shows_help;
+    camera_t camera;
+    /* While a mouse button is down. */
+    spot_t held;
+    point_t held_at;
+    bool is_dragging;
+    attitude_t held_attitude;
+    place_t held_place;
+} pane_t;
+
+stage_t stage_new(const ui_host_t *host, uint64_t now_us);
+double stage_speed(const stage_t *stage);
+
+void pane_open(pane_t *pane, stage_t *stage, uint32_t device, SDL_Renderer *renderer);
+void pane_close(pane_t *pane);
+/* The size in points that it is designed for. */
+point_t pane_natural_size(const view_t *view, uint32_t device);
+/* `density` is the screen's pixels a point. */
+void pane_draw(pane_t *pane, int width, int height, float density);
+
+/* ---- By file */
+
+point_t device_pane_size(const view_device_t *device);
+void device_pane_draw(pane_t *pane);
+void arena_pane_draw(pane_t *pane);
+void floor_draw(pane_t *pane, box_t box);
+point_t floor_point(const camera_t *camera, place_t place);
+/* From a point in the pane. */
+place_t floor_place(const camera_t *camera, point_t point);
+void traffic_draw_flights(pane_t *pane);
+void traffic_draw_list(pane_t *pane, box_t box);
+void shapes_draw(pane_t *pane, const view_device_t *device, const shape_t *shape);
+/* For a device without a drawing. */
+void plain_parts_draw(pane_t *pane, const view_device_t *device, box_t box);
+void plain_icon_draw(pane_t *pane, const view_device_t *device);
+/* The button that this digit presses if no control has it, or NULL. */
+const view_part_t *plain_button_of_key(const view_device_t *device, const char *key);
+void help_draw(pane_t *pane);
+
+/* ---- hands.c: the mouse and the keys */
+
+void hands_press(pane_t *pane, int clicks);
+void hands_move(pane_t *pane);
+void hands_release(pane_t *pane);
+void hands_scroll(pane_t *pane, float steps);
+/* `key` is SDL's name for it. */
+void hands_key(pane_t *pane, const char *key, bool down);
+/* A character that the keyboard's layout made. */
+void hands_type(pane_t *pane, char character);

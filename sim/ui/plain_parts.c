@@ -1,0 +1,160 @@
+/* A device that has no drawing: a row for each part. */
+#include "widgets.h"
+
+#include <math.h>
+
+#define LABEL_WIDTH 120.0F
+#define TALLEST_ROW 64.0F
+
+enum {
+    MOST_ROWS = 10,
+    MOST_PIXELS = 512,
+};
+
+static const view_part_t *part_at(const view_device_t *device, guint number) {
+    return &g_array_index(device->parts, view_part_t, number);
+}
+
+const view_part_t *plain_button_of_key(const view_device_t *device, const char *key) {
+    char digit = '1';
+    for (guint i = 0; i < device->parts->len && digit <= '9'; i++) {
+        if (part_at(device, i)->kind == PART_BUTTON && key[0] == digit++ && key[1] == '\0') {
+            return part_at(device, i);
+        }
+    }
+    return NULL;
+}
+
+static void draw_button(pane_t *pane, const view_device_t *device, const view_part_t *part,
+                        box_t box, spot_t grip) {
+    bool pressed = view_part_value(part) != 0;
+    box_t face = {box.x, box_centre(box).y - 13, 110, 26};
+    widget_button(pane, face, pressed ? "pressed" : "press", grip, pressed);
+    for (char key[] = "1"; key[0] <= '9'; key[0]++) {
+        if (plain_button_of_key(device, key) == part) {
+            widget_keycap(pane, (point_t){face.x + face.width + 10, box_centre(box).y}, key);
+        }
+    }
+}
+
+static void draw_pixels(pane_t *pane, const view_part_t *part, box_t box) {
+    uint32_t count = MIN(part->state->len / 3, MOST_PIXELS);
+    float cell = 26;
+    while (floorf(box.width / cell) * floorf(box.height / cell) < (float)count && cell > 2) {
+        cell -= 0.5F;
+    }
+    uint32_t columns = (uint32_t)(box.width / cell);
+    uint32_t rows = (count + columns - 1) / columns;
+    float top = box_centre(box).y - cell * (float)rows / 2;
+    for (uint32_t i = 0; i < count; i++) {
+        uint32_t row = i / columns;
+        point_t centre = {box.x + cell * ((float)(i % columns) + 0.5F),
+                          top + cell * ((float)row + 0.5F)};
+        widget_led(pane, centre, cell * 0.3F, view_pixel(part, i));
+    }
+}
+
+static void draw_imu(pane_t *pane, const view_part_t *part, box_t box, spot_t grip) {
+    canvas_t *canvas = &pane->canvas;
+    attitude_t attitude = view_attitude(part, pane->stage->now_us);
+    float radius = box.height / 2 - 3;
+    const double angles[] = {attitude.pitch_deg, 90 - attitude.roll_deg};
+    widget_spot(pane, box, grip);
+    for (int i = 0; i < 2; i++) {
+        point_t centre = {box.x + radius + (float)i * (2 * radius + 8), box_centre(box).y};
+        canvas_circle(canvas, centre, radius, 1, COLOR_EDGE);
+        transform_t outer = canvas_enter(canvas, centre, (float)angles[i], 1);
+        canvas_taper(canvas, (point_t){-radius / 2, 0}, 3, (point_t){radius - 3, 0}, 1,
+                     COLOR_ACCENT);
+        canvas->transform = outer;
+    }
+    letter_format(canvas, (point_t){box.x + 4 * radius + 20, box_centre(box).y},
+                  (pen_t){SMALL_TEXT, COLOR_DIM, FACE_PLAIN, ALIGN_LEFT, 0},
+                  "pitch %.0f\u00b0, roll %.0f\u00b0 (drag)", attitude.pitch_deg,
+                  attitude.roll_deg);
+}
+
+static void draw_part(pane_t *pane, const view_device_t *device, const view_part_t *part,
+                      box_t box) {
+    spot_t grip = {.act = ACT_GRIP, .device = device->index, .number = part->number};
+    pen_t pen = {BODY_TEXT, COLOR_TEXT, FACE_PLAIN, ALIGN_LEFT, 0};
+    point_t left = {box.x, box_centre(box).y};
+    int32_t value = view_part_value(part);
+    switch (part->kind) {
+    case PART_BUTTON:
+        draw_button(pane, device, part, box, grip);
+        break;
+    case PART_PIXELS:
+        draw_pixels(pane, part, box);
+        break;
+    case PART_IMU:
+        draw_imu(pane, part, box, grip);
+        break;
+    case PART_LED:
+        widget_led(pane, (point_t){left.x + 13, left.y}, 8, value != 0 ? RGB(0xff5030) : RGB(0));
+        letter(&pane->canvas, (point_t){left.x + 36, left.y}, pen, value != 0 ? "high" : "low");
+        break;
+    case PART_ANALOG:
+        widget_slider(pane, (box_t){box.x, left.y - 12, box.width - 50, 24},
+                      (float)value / HAL_ADC_MAX, grip);
+        letter_format(&pane->canvas, (point_t){box.x + box.width - 40, left.y}, pen, "%d", value);
+        break;
+    default:
+        pen.color = value != 0 ? COLOR_WARNING : COLOR_FAINT;
+        letter_format(&pane->canvas, left, pen, value != 0 ? "\u266a %d Hz" : "silent", value);
+    }
+}
+
+void plain_parts_draw(pane_t *pane, const view_device_t *device, box_t box) {
+    canvas_t *canvas = &pane->canvas;
+    canvas_box(canvas, box, CORNER, 0, COLOR_WELL);
+    guint rows = MIN(device->parts->len, MOST_ROWS);
+    pen_t dim = {SMALL_TEXT, COLOR_FAINT, FACE_PLAIN, ALIGN_CENTRE, 0};
+    if (rows == 0) {
+        letter(canvas, box_centre(box), dim, "Parts appear here when the firmware drives a pin.");
+        return;
+    }
+    float height = MIN(TALLEST_ROW, (box.height - MARGIN) / (float)rows);
+    for (guint i = 0; i < rows; i++) {
+        const view_part_t *part = part_at(device, i);
+        box_t row = {box.x + MARGIN, box_centre(box).y + height * ((float)i - (float)rows / 2),
+                     box.width - 2 * MARGIN, height};
+        point_t left = {row.x, box_centre(row).y};
+        if (i + 1 == MOST_ROWS && device->parts->len > MOST_ROWS) {
+            letter_format(canvas, box_centre(row), dim, "and %u more", device->parts->len - i);
+            break;
+        }
+        left.x += letter(canvas, left,
+                         (pen_t){BODY_TEXT, COLOR_TEXT, FACE_BOLD, ALIGN_LEFT, LABEL_WIDTH - 44},
+                         part->name);
+        if (part->pin != NO_PIN && !g_str_has_prefix(part->name, "pin")) {
+            letter_format(canvas, left, (pen_t){11, COLOR_FAINT, FACE_PLAIN, ALIGN_LEFT, 0},
+                          "  pin %u", part->pin);
+        }
+        draw_part(pane, device, part,
+                  (box_t){row.x + LABEL_WIDTH, row.y, row.width - LABEL_WIDTH, height});
+    }
+}
+
+void plain_icon_draw(pane_t *pane, const view_device_t *device) {
+    color_t light = RGB(0);
+    for (guint i = device->parts->len; i-- > 0;) {
+        const view_part_t *part = part_at(device, i);
+        if (part->kind == PART_PIXELS) {
+            light = view_pixel(part, 0);
+        } else if (part->kind == PART_LED && view_part_value(part) != 0) {
+            light = RGB(0xff5030);
+        }
+    }
+    canvas_t *canvas = &pane->canvas;
+    if (canvas->transform.scale < 0.45F) {
+        color_t color =
+            light.r + light.g + light.b > 0 ? blend(light, COLOR_WHITE, 0.15F) : COLOR_EDGE;
+        canvas_box(canvas, box_around((point_t){0}, 36, 36), 0, 0, color);
+        return;
+    }
+    canvas_box(canvas, box_around((point_t){0}, 36, 28), 6, 0, RGB(0x1f4d3f));
+    canvas_box(canvas, (box_t){-12, -6, 12, 12}, 2, 0, COLOR_WELL);
+    canvas_polygon(canvas, (point_t[]){{20, -5}, {26, 0}, {20, 5}}, 3, 0, COLOR_FAINT);
+    widget_led(pane, (point_t){9, 0}, 4.5F, light);
+}

@@ -1,0 +1,173 @@
+/* The open windows, and the pacing of the world by the wall clock. */
+#include "sound.h"
+#include "window.h"
+
+#include "base/status.h"
+
+#include <string.h>
+
+#define FRAME_US 16667
+#define WORLD_SHARE_US 11000  /* of a frame, at most */
+#define LONGEST_GAP_US 250000 /* after a longer hold-up the world does not catch up */
+
+enum {
+    TITLE_BAR = 36
+};
+
+typedef struct {
+    stage_t stage;
+    GPtrArray *windows;
+    float density;
+    sound_t sound;
+    bool quit;
+} desk_t;
+
+bool ui_has_display(void) {
+    const char *const names[] = {"DISPLAY", "WAYLAND_DISPLAY", "SDL_VIDEODRIVER"};
+    bool named[G_N_ELEMENTS(names)];
+    for (size_t i = 0; i < G_N_ELEMENTS(names); i++) {
+        named[i] = g_getenv(names[i]) != NULL && *g_getenv(names[i]) != '\0';
+    }
+    SDL_SetHint(SDL_HINT_MOUSE_FOCUS_CLICKTHROUGH, "1");
+    SDL_SetHint(SDL_HINT_VIDEO_ALLOW_SCREENSAVER, "1");
+    SDL_SetHint(SDL_HINT_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR, "0");
+    if ((!named[0] && !named[1] && !named[2]) || SDL_VideoInit(NULL) != 0) {
+        return false;
+    }
+    /* With no desktop to reach, SDL settles for a driver that shows nothing. */
+    const char *driver = SDL_GetCurrentVideoDriver();
+    bool shows = named[2] || strcmp(driver, "x11") == 0 || strcmp(driver, "wayland") == 0;
+    SDL_VideoQuit();
+    return shows;
+}
+
+static bool open_window(desk_t *desk, placement_t placement, GError **error) {
+    window_t *window = window_open(&desk->stage, placement, desk->density, error);
+    if (window != NULL) {
+        g_ptr_array_add(desk->windows, window);
+    }
+    return window != NULL;
+}
+
+static bool open_first_windows(desk_t *desk, GError **error) {
+    SDL_Rect screen = {0, 0, 1280, 720};
+    SDL_GetDisplayUsableBounds(0, &screen);
+    /* X11 does not say how small its pixels are; a tall screen has small ones. */
+    desk->density = MAX(1, (float)screen.h / 1000);
+    layout_t layout =
+        layout_windows(desk->stage.view, screen, desk->density, (int)(TITLE_BAR * desk->density));
+    /* The first device comes last, and so has the keyboard. */
+    for (uint32_t i = 0; i < layout.count; i++) {
+        if (!open_window(desk, layout.windows[(layout.count - i) % layout.count], error)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static void show_device(desk_t *desk, uint32_t device) {
+    for (guint i = 0; i < desk->windows->len; i++) {
+        const window_t *window = desk->windows->pdata[i];
+        if (window->pane.device == device) {
+            SDL_RestoreWindow(window->handle);
+            SDL_RaiseWindow(window->handle);
+            return;
+        }
+    }
+    point_t size = pane_natural_size(desk->stage.view, device);
+    SDL_Rect place = {SDL_WINDOWPOS_UNDEFINED, SDL_WINDOWPOS_UNDEFINED,
+                      (int)(size.x * desk->density), (int)(size.y * desk->density)};
+    open_window(desk, (placement_t){device, place}, NULL);
+}
+
+static void handle(desk_t *desk, const SDL_Event *event) {
+    window_t *window = window_of_event(event);
+    bool closes = window != NULL && event->type == SDL_WINDOWEVENT &&
+                  event->window.event == SDL_WINDOWEVENT_CLOSE;
+    bool is_ctrl_q = event->type == SDL_KEYDOWN && event->key.keysym.sym == SDLK_q &&
+                     (event->key.keysym.mod & KMOD_CTRL) != 0;
+    if (event->type == SDL_QUIT || is_ctrl_q || (closes && window->pane.device == ARENA)) {
+        desk->quit = true;
+    } else if (closes) {
+        g_ptr_array_remove(desk->windows, window);
+    } else if (window != NULL) {
+        window_handle(window, event);
+    }
+    if (desk->stage.to_open != NO_DEVICE) {
+        show_device(desk, desk->stage.to_open);
+        desk->stage.to_open = NO_DEVICE;
+    }
+}
+
+/* In slices, so that a world too heavy for its speed leaves the windows alive. */
+static void advance(stage_t *stage, uint64_t target_us) {
+    enum {
+        SLICES = 16
+    };
+    const ui_host_t *host = stage->host;
+    gint64 deadline_us = g_get_monotonic_time() + WORLD_SHARE_US;
+    uint64_t slice_us = (uint64_t)(FRAME_US * stage_speed(stage)) / SLICES + 1;
+    bool ended = false;
+    do {
+        stage->now_us = host->advance(host->context, MIN(target_us, stage->now_us + slice_us));
+        ended = host->ending(host->context) != NULL;
+    } while (stage->now_us < target_us && !ended &&
+             (stage->paused || g_get_monotonic_time() < deadline_us));
+    stage->behind = stage->now_us < target_us && !ended;
+}
+
+static void run_frames(desk_t *desk, uint64_t until_us) {
+    stage_t *stage = &desk->stage;
+    gint64 last_us = g_get_monotonic_time();
+    while (!desk->quit) {
+        gint64 start_us = g_get_monotonic_time();
+        double passed_us =
+            stage->paused ? 0
+                          : (double)MIN(start_us - last_us, LONGEST_GAP_US) * stage_speed(stage);
+        last_us = start_us;
+        advance(stage, MIN(until_us, stage->now_us + (uint64_t)passed_us + stage->step_us));
+        stage->step_us = 0;
+        bool ended = stage->host->ending(stage->host->context) != NULL;
+        if (stage->now_us >= until_us || (ended && until_us != UI_UNTIL_CLOSED)) {
+            return;
+        }
+        sound_update(&desk->sound, stage->view, stage->paused || ended);
+        for (guint i = 0; i < desk->windows->len; i++) {
+            window_draw(desk->windows->pdata[i]);
+        }
+        g_usleep((gulong)MAX(start_us + FRAME_US - g_get_monotonic_time(), 0));
+        if (stage->paused || ended) {
+            /* With a limit, because a signal's quit event does not wake this. */
+            while (SDL_WaitEventTimeout(NULL, 200) == 0) {
+            }
+            last_us = g_get_monotonic_time();
+        }
+        for (SDL_Event event; SDL_PollEvent(&event) != 0;) {
+            handle(desk, &event);
+        }
+    }
+}
+
+bool ui_play(const ui_host_t *host, uint64_t until_us, GError **error) {
+    if (SDL_Init(SDL_INIT_VIDEO) != 0) {
+        g_set_error(error, HEXBENCH_ERROR, STATUS_BENCH, "cannot open the display: %s",
+                    SDL_GetError());
+        return false;
+    }
+    bool opened = lettering_open(error);
+    if (opened) {
+        desk_t desk = {
+            .stage = stage_new(host, host->advance(host->context, 0)),
+            .windows = g_ptr_array_new_with_free_func((GDestroyNotify)window_close),
+        };
+        opened = open_first_windows(&desk, error);
+        if (opened) {
+            run_frames(&desk, until_us);
+        }
+        sound_close(&desk.sound);
+        g_ptr_array_unref(desk.windows);
+        lettering_close();
+    }
+    SDL_Quit();
+    return opened;
+}

@@ -1,0 +1,216 @@
+/* Packets: in flight over the floor, and as a list. */
+#include "widgets.h"
+
+#include <math.h>
+#include <string.h>
+
+/* A real flight is too quick to see, so it is drawn over this much of the wall clock's time. */
+#define SHOWN_FLIGHT_US 500000.0
+#define LOSS_LINGERS 2.5F
+#define LOST_AT 0.62F
+#define LANE_OFFSET 19.0F
+
+enum {
+    MOST_LABELLED = 24,
+    MOST_DRAWN = 1200,
+    ROWS_SEARCHED = 400,
+    MOST_ROWS = 16,
+};
+
+static GString *describe(const stage_t *stage, const view_flight_t *flight) {
+    GString *text = g_string_new(NULL);
+    event_t packet = {.origin = flight->origin, .data = flight->bytes, .size = flight->size};
+    narrate_packet(&stage->host->decoder, &packet, text);
+    return text;
+}
+
+/* By the first word, which a decoder makes the packet's type. */
+static color_t color_of(const GString *description) {
+    const color_t colors[] = {COLOR_ACCENT, COLOR_GOOD, COLOR_WARNING, RGB(0xc792ea),
+                              RGB(0x5fd0d6)};
+    g_autofree char *type = g_strndup(description->str, strcspn(description->str, " "));
+    return colors[g_str_hash(type) % G_N_ELEMENTS(colors)];
+}
+
+/* How far along it is shown: past 1 it has arrived. */
+static float progress_of(const stage_t *stage, const view_flight_t *flight, double shown_us) {
+    double since_us = (double)stage->now_us - (double)flight->start_us;
+    return (float)(MAX(since_us, 0) /
+                   MAX(shown_us, (double)(flight->arrival_us - flight->start_us)));
+}
+
+static point_t point_on_way(const pane_t *pane, const view_flight_t *flight, float share,
+                            float offset) {
+    const view_t *view = pane->stage->view;
+    point_t from = floor_point(&pane->camera, view_device(view, flight->from)->place);
+    if (flight->to == NO_DEVICE) {
+        return (point_t){from.x, from.y + 70};
+    }
+    point_t to = floor_point(&pane->camera, view_device(view, flight->to)->place);
+    /* Each direction keeps to its own side of the link. */
+    float length = MAX(hypotf(to.x - from.x, to.y - from.y), 1);
+    float aside = offset * MIN(length / 150, 1) / length;
+    point_t point = point_between(from, to, 0.18F + 0.64F * share);
+    return (point_t){point.x + (to.y - from.y) * aside, point.y - (to.x - from.x) * aside};
+}
+
+/* Whether a newer packet has gone the same way, and says the same. */
+static bool is_overshadowed(const view_t *view, const view_flight_t *flight, uint32_t age) {
+    for (uint32_t newer = 0; newer < MIN(age, MOST_DRAWN / 10); newer++) {
+        const view_flight_t *other = view_flight(view, newer);
+        if (other->from == flight->from && other->to == flight->to && other->loss != NULL) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static void draw_loss(pane_t *pane, const view_flight_t *flight, uint32_t age, bool labelled) {
+    point_t point = point_on_way(pane, flight, LOST_AT, LANE_OFFSET);
+    widget_cross(pane, point, labelled ? 4.5F : 2.5F, COLOR_BAD);
+    if (labelled && !is_overshadowed(pane->stage->view, flight, age)) {
+        point_t beside = point_on_way(pane, flight, LOST_AT, LANE_OFFSET + 32);
+        beside.y += flight->to == NO_DEVICE ? 14 : 0;
+        letter(&pane->canvas, beside, (pen_t){SMALL_TEXT, COLOR_BAD, FACE_BOLD, ALIGN_CENTRE, 0},
+               flight->loss);
+    }
+}
+
+static void draw_packet(pane_t *pane, const view_flight_t *flight, float share, bool labelled,
+                        bool with_text) {
+    point_t point = point_on_way(pane, flight, share, LANE_OFFSET);
+    if (!labelled) {
+        canvas_box(&pane->canvas, box_around(point, 2.5F, 2.5F), 0, 0, COLOR_ACCENT);
+        return;
+    }
+    g_autoptr(GString) text = describe(pane->stage, flight);
+    color_t color = color_of(text);
+    canvas_taper(&pane->canvas, point_on_way(pane, flight, MAX(share - 0.1F, 0), LANE_OFFSET), 0.5F,
+                 point, 3, faded(color, 0.4F));
+    canvas_glow(&pane->canvas, point, 14, faded(color, 0.6F));
+    canvas_circle(&pane->canvas, point, 3.5F, 0, color);
+    if (with_text) {
+        g_string_truncate(text, strcspn(text->str, " "));
+        letter(&pane->canvas, point_on_way(pane, flight, share, LANE_OFFSET + 14),
+               (pen_t){11, color, FACE_PLAIN, ALIGN_CENTRE, 90}, text->str);
+    }
+}
+
+/* Whether the packet before it on the same way was sent so shortly before that labels overlap. */
+static bool follows_closely(const view_t *view, const view_flight_t *flight, uint32_t age,
+                            double shown_us) {
+    for (const view_flight_t *older = NULL;
+         (older = view_flight(view, ++age)) != NULL &&
+         (double)flight->start_us - (double)older->start_us < 0.3 * shown_us;) {
+        if (older->from == flight->from && older->to == flight->to) {
+            return true;
+        }
+    }
+    return false;
+}
+
+void traffic_draw_flights(pane_t *pane) {
+    const stage_t *stage = pane->stage;
+    double shown_us = SHOWN_FLIGHT_US * stage_speed(stage);
+    /* In a crowd, as long as is remembered. */
+    const view_flight_t *last = view_flight(stage->view, MOST_DRAWN);
+    if (last != NULL) {
+        shown_us = CLAMP((double)stage->now_us - (double)last->start_us, 1, shown_us);
+    }
+    last = view_flight(stage->view, MOST_LABELLED);
+    bool labelled = last == NULL || progress_of(stage, last, shown_us) > 1;
+    const view_flight_t *flight = NULL;
+    for (uint32_t age = 0; age < MOST_DRAWN && (flight = view_flight(stage->view, age)) != NULL;
+         age++) {
+        float share = progress_of(stage, flight, shown_us);
+        if (flight->loss != NULL && (share >= LOST_AT || flight->to == NO_DEVICE)) {
+            if (share < LOSS_LINGERS) {
+                draw_loss(pane, flight, age, labelled);
+            }
+        } else if (share < 1) {
+            draw_packet(pane, flight, share, labelled,
+                        labelled && !follows_closely(stage->view, flight, age, shown_us));
+        }
+    }
+}
+
+/* ---- The list */
+
+typedef struct {
+    const view_flight_t *flight;
+    uint32_t repeats;
+} row_t;
+
+static bool are_alike(const view_flight_t *a, const view_flight_t *b) {
+    return a->from == b->from && a->to == b->to && a->loss == b->loss && a->size == b->size &&
+           (a->size == 0 || memcmp(a->bytes, b->bytes, a->size) == 0);
+}
+
+static uint32_t fold_rows(const view_t *view, row_t *rows, uint32_t room) {
+    uint32_t count = 0;
+    const view_flight_t *flight = NULL;
+    for (uint32_t age = 0; age < ROWS_SEARCHED && (flight = view_flight(view, age)) != NULL;
+         age++) {
+        uint32_t at = 0;
+        while (at < count && !are_alike(rows[at].flight, flight)) {
+            at++;
+        }
+        if (at == room) {
+            break;
+        }
+        if (at == count) {
+            rows[count++] = (row_t){flight, 0};
+        }
+        rows[at].repeats++;
+    }
+    return count;
+}
+
+static void draw_row(pane_t *pane, row_t row, box_t box) {
+    const view_t *view = pane->stage->view;
+    const view_flight_t *flight = row.flight;
+    canvas_t *canvas = &pane->canvas;
+    float y = box_centre(box).y;
+    g_autoptr(GString) text = describe(pane->stage, flight);
+    widget_time(pane, (point_t){box.x + 68, y}, (pen_t){11, COLOR_FAINT, FACE_MONO, ALIGN_RIGHT, 0},
+                flight->start_us);
+    if (flight->loss != NULL) {
+        widget_cross(pane, (point_t){box.x + 82, y}, 3, COLOR_BAD);
+        g_string_prepend(g_string_prepend(text, text->len > 0 ? ": " : ""), flight->loss);
+    } else {
+        canvas_circle(canvas, (point_t){box.x + 82, y}, 3, 0, color_of(text));
+    }
+    letter_format(canvas, (point_t){box.x + 94, y},
+                  (pen_t){SMALL_TEXT, COLOR_TEXT, FACE_PLAIN, ALIGN_LEFT, 116}, "%s \u2192 %s",
+                  view_device(view, flight->from)->name,
+                  flight->to != NO_DEVICE ? view_device(view, flight->to)->name : "all");
+    letter(canvas, (point_t){box.x + 214, y},
+           (pen_t){SMALL_TEXT, flight->loss != NULL ? COLOR_BAD : COLOR_DIM, FACE_MONO, ALIGN_LEFT,
+                   box.width - 262},
+           text->str);
+    if (row.repeats > 1) {
+        letter_format(canvas, (point_t){box.x + box.width - 12, y},
+                      (pen_t){11, COLOR_FAINT, FACE_PLAIN, ALIGN_RIGHT, 0}, "\u00d7%u",
+                      row.repeats);
+    }
+}
+
+void traffic_draw_list(pane_t *pane, box_t box) {
+    const view_t *view = pane->stage->view;
+    canvas_box(&pane->canvas, box, CORNER, 0, COLOR_WELL);
+    float y = box.y + 17;
+    letter(&pane->canvas, (point_t){box.x + 12, y},
+           (pen_t){SMALL_TEXT, COLOR_TEXT, FACE_BOLD, ALIGN_LEFT, 0}, "Packets");
+    letter_format(&pane->canvas, (point_t){box.x + box.width - 12, y},
+                  (pen_t){SMALL_TEXT, COLOR_DIM, FACE_PLAIN, ALIGN_RIGHT, 0},
+                  "%lu sent \u00b7 %lu received \u00b7 %lu lost", (unsigned long)view->counts.sent,
+                  (unsigned long)view->counts.received, (unsigned long)view->counts.lost);
+    row_t rows[MOST_ROWS];
+    uint32_t count =
+        fold_rows(view, rows, MIN((uint32_t)((box.height - 36) / LINE_HEIGHT), MOST_ROWS));
+    for (uint32_t i = 0; i < count; i++) {
+        draw_row(pane, rows[i],
+                 (box_t){box.x, box.y + 32 + (float)(count - 1 - i) * LINE_HEIGHT, box.width,
+                         LINE_HEIGHT});
+    }
+}

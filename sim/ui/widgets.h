@@ -1,0 +1,26 @@
+/* The few controls that the panes are built from. */
+#pragma once
+
+#include "pane.h"
+
+#define SMALL_TEXT 12.0F
+#define BODY_TEXT 13.0F
+#define TITLE_TEXT 18.0F
+#define BUTTON_HEIGHT 28.0F
+
+/* Later spots lie on top. Returns whether the mouse is over it. */
+bool widget_spot(pane_t *pane, box_t box, spot_t spot);
+void widget_button(pane_t *pane, box_t box, const char *label, spot_t spot, bool is_lit);
+void widget_slider(pane_t *pane, box_t box, float share, spot_t spot);
+/* Where the mouse is along the slider that is held, from 0 to 1. */
+double widget_slider_share(const pane_t *pane);
+/* Returns its width. */
+float widget_keycap(pane_t *pane, point_t left, const char *key);
+void widget_led(pane_t *pane, point_t centre, float radius, color_t color);
+void widget_cross(pane_t *pane, point_t centre, float radius, color_t color);
+/* Lines of text in a coloured frame, in the middle of `area`. */
+void widget_notice(pane_t *pane, box_t area, const char *text, color_t color);
+/* The hint, and the button that lists the keys. */
+void widget_footer(pane_t *pane, const char *hint);
+/* Seconds, to the millisecond. */
+float widget_time(pane_t *pane, point_t at, pen_t pen, uint64_t time_us);
