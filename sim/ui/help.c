@@ -51,7 +51,7 @@ static GArray *keys_of(const view_device_t *device) {
 
 void help_draw(pane_t *pane) {
     box_t whole = {0, 0, pane->size.x, pane->size.y};
-    canvas_box(&pane->canvas, whole, 0, 0, faded(COLOR_WINDOW, 0.97F));
+    canvas_box(&pane->canvas, whole, 0, 0, COLOR_WINDOW);
     widget_spot(pane, whole, (spot_t){.act = ACT_HELP});
     box_t box = {2 * MARGIN, 2 * MARGIN, pane->size.x - 3 * MARGIN, 0};
     uint32_t index = pane->device == ARENA ? pane->stage->selected : pane->device;

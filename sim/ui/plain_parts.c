@@ -101,7 +101,7 @@ static void draw_part(pane_t *pane, const view_device_t *device, const view_part
         break;
     default:
         pen.color = value != 0 ? COLOR_WARNING : COLOR_FAINT;
-        letter_format(&pane->canvas, left, pen, value != 0 ? "\u266a %d Hz" : "silent", value);
+        letter_format(&pane->canvas, left, pen, value != 0 ? "%d Hz" : "silent", value);
     }
 }
 

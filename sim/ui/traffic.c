@@ -54,21 +54,24 @@ static point_t point_on_way(const pane_t *pane, const view_flight_t *flight, flo
     return (point_t){point.x + (to.y - from.y) * aside, point.y - (to.x - from.x) * aside};
 }
 
-/* Whether a newer packet has gone the same way, and says the same. */
-static bool is_overshadowed(const view_t *view, const view_flight_t *flight, uint32_t age) {
-    for (uint32_t newer = 0; newer < MIN(age, MOST_DRAWN / 10); newer++) {
+/* Whether a newer packet on the same way is so near that their labels would overlap. */
+static bool is_overshadowed(const view_t *view, uint32_t age, double near_us) {
+    const view_flight_t *flight = view_flight(view, age);
+    for (uint32_t newer = 0; newer < age; newer++) {
         const view_flight_t *other = view_flight(view, newer);
-        if (other->from == flight->from && other->to == flight->to && other->loss != NULL) {
+        if (other->from == flight->from && other->to == flight->to &&
+            (other->loss != NULL) == (flight->loss != NULL) &&
+            (double)(other->start_us - flight->start_us) < near_us) {
             return true;
         }
     }
     return false;
 }
 
-static void draw_loss(pane_t *pane, const view_flight_t *flight, uint32_t age, bool labelled) {
+static void draw_loss(pane_t *pane, const view_flight_t *flight, bool labelled, bool with_text) {
     point_t point = point_on_way(pane, flight, LOST_AT, LANE_OFFSET);
     widget_cross(pane, point, labelled ? 4.5F : 2.5F, COLOR_BAD);
-    if (labelled && !is_overshadowed(pane->stage->view, flight, age)) {
+    if (with_text) {
         point_t beside = point_on_way(pane, flight, LOST_AT, LANE_OFFSET + 32);
         beside.y += flight->to == NO_DEVICE ? 14 : 0;
         letter(&pane->canvas, beside, (pen_t){SMALL_TEXT, COLOR_BAD, FACE_BOLD, ALIGN_CENTRE, 0},
@@ -96,19 +99,6 @@ static void draw_packet(pane_t *pane, const view_flight_t *flight, float share, 
     }
 }
 
-/* Whether the packet before it on the same way was sent so shortly before that labels overlap. */
-static bool follows_closely(const view_t *view, const view_flight_t *flight, uint32_t age,
-                            double shown_us) {
-    for (const view_flight_t *older = NULL;
-         (older = view_flight(view, ++age)) != NULL &&
-         (double)flight->start_us - (double)older->start_us < 0.3 * shown_us;) {
-        if (older->from == flight->from && older->to == flight->to) {
-            return true;
-        }
-    }
-    return false;
-}
-
 void traffic_draw_flights(pane_t *pane) {
     const stage_t *stage = pane->stage;
     double shown_us = SHOWN_FLIGHT_US * stage_speed(stage);
@@ -125,11 +115,15 @@ void traffic_draw_flights(pane_t *pane) {
         float share = progress_of(stage, flight, shown_us);
         if (flight->loss != NULL && (share >= LOST_AT || flight->to == NO_DEVICE)) {
             if (share < LOSS_LINGERS) {
-                draw_loss(pane, flight, age, labelled);
+                draw_loss(pane, flight, labelled,
+                          labelled && !is_overshadowed(
+                                          stage->view, age,
+                                          (double)(share - LOST_AT * (flight->to != NO_DEVICE)) *
+                                              shown_us));
             }
         } else if (share < 1) {
             draw_packet(pane, flight, share, labelled,
-                        labelled && !follows_closely(stage->view, flight, age, shown_us));
+                        labelled && !is_overshadowed(stage->view, age, shown_us / 3));
         }
     }
 }

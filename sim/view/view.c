@@ -74,7 +74,8 @@ static void add_line(view_device_t *device, const event_t *event) {
 static void add_flight(view_t *view, const event_t *event) {
     view_flight_t *flight = &view->flights[view->flight_count++ % VIEW_FLIGHTS];
     bool lost = event->kind == EVENT_LOST;
-    view->counts.lost += lost;
+    /* Without bytes it was refused, and so never sent. */
+    view->counts.lost += lost && event->size > 0;
     g_free(flight->bytes);
     *flight = (view_flight_t){
         .from = event->device,

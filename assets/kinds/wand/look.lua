@@ -180,7 +180,7 @@ local function scene()
     caption(1, "against wand {opponent}"),
     caption(2, "relaying"),
     draw.group { when = { role = 1 }, hearts(384, 42, "foe_hp", 0.68) },
-    draw.text { at = { 402, 160 }, text = "♪ {speaker}", height = 12, color = GOLD, align = "center", when = { speaker = { 1, 65535 } } },
+    draw.text { at = { 402, 160 }, text = "{speaker} Hz", height = 12, color = GOLD, align = "center", when = { speaker = { 1, 65535 } } },
     roll_dial(),
     verdict(),
   }
