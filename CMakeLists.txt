@@ -19,7 +19,7 @@ pkg_check_modules(GLIB REQUIRED IMPORTED_TARGET glib-2.0>=2.70)
 pkg_check_modules(LUA REQUIRED IMPORTED_TARGET lua5.4)
 pkg_check_modules(DW REQUIRED IMPORTED_TARGET libdw)
 pkg_check_modules(XXHASH REQUIRED IMPORTED_TARGET libxxhash)
-pkg_check_modules(WINDOWS REQUIRED IMPORTED_TARGET sdl2>=2.0.18 SDL2_ttf>=2.20 fontconfig libpng)
+pkg_check_modules(WINDOWS REQUIRED IMPORTED_TARGET sdl2>=2.0.22 SDL2_ttf>=2.20 fontconfig libpng)
 
 add_library(hexbench_hal INTERFACE)
 target_include_directories(hexbench_hal INTERFACE hal/include)

@@ -18,6 +18,8 @@ packet_t *packet_new(packet_pool_t *pool, uint16_t size) {
     packet->references = 1;
     packet->size = size;
     packet->held = false;
+packet->doubled_at = 0;
+packet->hops = 0;
     return packet;
 }
 

@@ -16,6 +16,8 @@ struct packet {
     uint32_t addressee; /* NO_DEVICE for a broadcast */
     uint32_t via;       /* the device that sent this hop */
     uint16_t size;
+ uint16_t doubled_at; /* a bit for each hop on which a fault made this the copy */
+ uint8_t hops;
     uint8_t size_class;
     bool held; /* back by a reorder fault */
     uint8_t bytes[];

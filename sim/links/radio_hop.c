@@ -136,7 +136,11 @@ void radio_deliver(const hop_t *hop, uint64_t arrival_us, const fate_t *fate) {
         release_held(&hop->to->inbox, packet, arrival_us);
     }
     if (fate_has(fate, FAULT_DUPLICATE)) {
-        enqueue(hop, hop->packet, arrival_us + fate->amount[FAULT_DUPLICATE]);
+        /* A relay passes both on, and their further faults need names of their own. */
+        packet_t *copy = packet_copy(pool, hop->packet);
+        copy->doubled_at |= (uint16_t)(1U << (copy->hops + 14U) % 15);
+        enqueue(hop, copy, arrival_us + fate->amount[FAULT_DUPLICATE]);
+        packet_unref(pool, copy);
     }
     if (altered) {
         packet_unref(pool, packet);

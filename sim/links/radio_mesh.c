@@ -24,7 +24,7 @@ static fate_t own_fate(const hop_t *hop) {
     uint64_t key = radio_packet_key(radio, hop->packet);
     fate_t fate = {0};
     for (uint32_t tried = 0; tried < TRIES; tried++) {
-        uint64_t bits = radio_hop_bits(key, hop->to->index, tried);
+        uint64_t bits = radio_hop_bits(key, hop->to->index, (uint32_t)hop->attempt * TRIES + tried);
         if (!draw_happens(bits, radio->loss)) {
             uint64_t delay_us =
                 RESEND_US * ((UINT64_C(1) << tried) - 1) + radio_jitter_us(radio, bits);
@@ -41,7 +41,7 @@ static fate_t own_fate(const hop_t *hop) {
 static void transmit(mesh_end_t *end, packet_t *packet, uint64_t now_us) {
     const radio_t *radio = end->owner->node->radio;
     hop_t hop = {
-        .from = end->owner->node, .to = end->peer->node, .packet = packet, .time_us = now_us};
+        .from = end->owner->node, .to = end->peer->node, .packet = packet, .time_us = now_us, .attempt = (uint16_t)(1 + packet->doubled_at)};
     uint64_t start_us = MAX(now_us, end->free_us);
     uint64_t bytes_us = (uint64_t)packet->size * NS_PER_BYTE / 1000;
     end->free_us = start_us + MESSAGE_US + bytes_us;
@@ -149,6 +149,7 @@ static void queue_on(mesh_end_t *end, const packet_t *packet) {
     }
     packet_t *copy = packet_copy(&node->radio->pool, packet);
     copy->via = node->index;
+copy->hops++;
     packet_queue_push(&end->queue, copy);
 }
 

@@ -10,7 +10,10 @@
 enum {
     RESERVE_BYTES = 768 * 1024,
     GUARD_BYTES = 128 * 1024,
-    MAPPED_BYTES = GUARD_BYTES + RESERVE_BYTES + GUEST_STACK_BYTES,
+    BELOW_TOP_BYTES = GUARD_BYTES + RESERVE_BYTES + GUEST_STACK_BYTES,
+    /* A write past a local array lands here, and is told by its frame's canary. */
+    SPILL_BYTES = 4096,
+    MAPPED_BYTES = BELOW_TOP_BYTES + SPILL_BYTES + GUARD_BYTES,
 };
 
 /* swapcontext() makes a system call each way; these save only the registers that a call must. */
@@ -52,18 +55,18 @@ __asm__(".local hexbench_host_position; .comm hexbench_host_position,8,8\n"
 // clang-format on
 
 static char *mapping_of(const guest_stack_t *stack) {
-    return stack->top - MAPPED_BYTES;
+    return stack->top - BELOW_TOP_BYTES;
 }
 
 bool guest_stack_map(guest_stack_t *stack) {
-    char *mapping = mmap(NULL, MAPPED_BYTES, PROT_READ | PROT_WRITE,
+    char *mapping = mmap(NULL, MAPPED_BYTES, PROT_NONE,
                          MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE | MAP_STACK, -1, 0);
     if (mapping == MAP_FAILED) {
         return false;
     }
-    stack->top = mapping + MAPPED_BYTES;
+    stack->top = mapping + BELOW_TOP_BYTES;
     stack->limit = stack->top - GUEST_STACK_BYTES;
-    if (mprotect(mapping, GUARD_BYTES, PROT_NONE) != 0) {
+    if (mprotect(mapping + GUARD_BYTES, MAPPED_BYTES - 2 * GUARD_BYTES, PROT_READ | PROT_WRITE) != 0) {
         guest_stack_unmap(stack);
         return false;
     }

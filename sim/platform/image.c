@@ -66,29 +66,56 @@ void image_unload(image_t *image) {
     close(image->descriptor);
 }
 
-static const char *function_at(Dwfl_Module *module, uintptr_t address) {
-    Dwarf_Addr bias = 0;
-    Dwarf_Die *scopes = NULL;
-    int count =
-        dwarf_getscopes(dwfl_module_addrdie(module, address, &bias), address - bias, &scopes);
-    const char *name = NULL;
-    for (int i = 0; i < count && name == NULL; i++) {
-        int tag = dwarf_tag(&scopes[i]);
-        name = tag == DW_TAG_inlined_subroutine || tag == DW_TAG_subprogram
-                   ? dwarf_diename(&scopes[i])
-                   : NULL;
+typedef struct {
+    GString *out;
+    const char *here; /* paths under this folder are shown without it */
+    unsigned shown;
+} frame_list_t;
+
+static void append_frame(frame_list_t *list, const char *file, int line, const char *function) {
+    size_t length = strlen(list->here);
+    if (file == NULL || list->shown == FRAMES_SHOWN) {
+        return;
     }
-    free(scopes);
-    return name != NULL ? name : "?";
+    file += strncmp(file, list->here, length) == 0 && file[length] == '/' ? length + 1 : 0;
+    g_string_append_printf(list->out, "\n  %s %s:%d in %s()", list->shown++ == 0 ? "at" : "from", file, line, function);
 }
 
-static const char *from_here(const char *path, const char *here) {
-    size_t length = strlen(here);
-    return strncmp(path, here, length) == 0 && path[length] == '/' ? path + length + 1 : path;
+static Dwarf_Word number_of(Dwarf_Die *entry, unsigned name) {
+    Dwarf_Attribute attribute;
+    Dwarf_Word number = 0;
+    dwarf_formudata(dwarf_attr(entry, name, &attribute), &number);
+    return number;
+}
+
+/* One address stands for several frames where functions were inlined. */
+static void append_frames_at(frame_list_t *list, Dwfl_Module *module, uintptr_t address) {
+    int line = 0;
+    const char *file = dwfl_lineinfo(dwfl_module_getsrc(module, address), NULL, &line, NULL, NULL, NULL);
+    Dwarf_Addr bias = 0;
+    Dwarf_Die *unit = dwfl_module_addrdie(module, address, &bias);
+    Dwarf_Die *innermost = NULL;
+    Dwarf_Die *scopes = NULL;
+    Dwarf_Files *files = NULL;
+    int count = 0;
+    if (file != NULL && dwarf_getscopes(unit, address - bias, &innermost) > 0 && dwarf_getsrcfiles(unit, &files, NULL) == 0) {
+        count = dwarf_getscopes_die(innermost, &scopes);
+    }
+    for (int i = 0; i < count; i++) {
+        int tag = dwarf_tag(&scopes[i]);
+        if (tag == DW_TAG_subprogram || tag == DW_TAG_inlined_subroutine) {
+            append_frame(list, file, line, dwarf_diename(&scopes[i]));
+            line = (int)number_of(&scopes[i], DW_AT_call_line);
+            file = line > 0 ? dwarf_filesrc(files, number_of(&scopes[i], DW_AT_call_file), NULL, NULL) : NULL;
+        }
+    }
+    append_frame(list, file, line, "?");
+    free(innermost);
+    free(scopes);
 }
 
 void image_append_frames(const image_t *image, const backtrace_t *backtrace, GString *out) {
-    static const Dwfl_Callbacks callbacks = {.find_debuginfo = dwfl_standard_find_debuginfo};
+    static const Dwfl_Callbacks callbacks = {.find_debuginfo = dwfl_build_id_find_debuginfo};
     struct link_map *map = NULL;
     dlinfo(image->handle, RTLD_DI_LINKMAP, &map);
     g_autofree char *path = path_of(image);
@@ -96,17 +123,12 @@ void image_append_frames(const image_t *image, const backtrace_t *backtrace, GSt
     Dwfl *session = dwfl_begin(&callbacks);
     Dwfl_Module *module = dwfl_report_elf(session, "firmware", path, -1, map->l_addr, true);
     dwfl_report_end(session, NULL, NULL);
-    unsigned shown = 0;
-    uintptr_t last_shown = 0;
-    for (unsigned i = 0; i < backtrace->count && shown < FRAMES_SHOWN; i++) {
+    frame_list_t list = {out, here, 0};
+    for (unsigned i = 0; i < backtrace->count; i++) {
         uintptr_t address = backtrace->addresses[i];
-        int line = 0;
-        const char *file =
-            dwfl_lineinfo(dwfl_module_getsrc(module, address), NULL, &line, NULL, NULL, NULL);
-        if (file != NULL && address != last_shown) {
-            g_string_append_printf(out, "\n  %s %s:%d in %s()", shown++ == 0 ? "at" : "from",
-                                   from_here(file, here), line, function_at(module, address));
-            last_shown = address;
+        bool is_recursion = i > 0 && address == backtrace->addresses[i - 1];
+        if (!is_recursion && module != NULL && dwfl_addrmodule(session, address) == module) {
+            append_frames_at(&list, module, address);
         }
     }
     dwfl_end(session);

@@ -34,7 +34,7 @@ static passage_t read_passage(lua_State *lua, int table) {
         .from = field_device(lua, table, "from"),
         .to = field_device(lua, table, "to"),
         .packet = (uint32_t)field_integer(lua, table, "packet", 1, UINT32_MAX, 0),
-        .attempt = (uint16_t)field_integer(lua, table, "attempt", 1, UINT8_MAX, 0),
+        .attempt = (uint16_t)field_integer(lua, table, "attempt", 1, UINT16_MAX, 0),
         .ack = field_flag(lua, table, "ack", false),
     };
 }

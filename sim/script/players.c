@@ -82,9 +82,8 @@ player_t *player_start(lua_State *lua, int arguments) {
 }
 
 /* A check that another player has begun is seen through, not dropped. */
-static void end_lead(scenario_t *scenario) {
-    scenario->lead = NULL;
-    scenario->lead_done = true;
+static void count_owed_checks(scenario_t *scenario) {
+    scenario->owed_counted = true;
     for (guint i = 0; i < scenario->players->len && scenario->is_test; i++) {
         player_t *player = scenario->players->pdata[i];
         player->is_owed = player->is_awaiting && player->deadline_us != FOR_EVER;
@@ -100,7 +99,8 @@ static void end_player(player_t *player) {
         make_ready(g_queue_pop_head(&player->joiners));
     }
     if (player == scenario->lead) {
-        end_lead(scenario);
+        scenario->lead = NULL;
+scenario->lead_done = true;
     }
     actor_t *controlled = g_steal_pointer(&player->controlled);
     player->next_spare = scenario->spare_players;
@@ -136,7 +136,8 @@ void players_settle(scenario_t *scenario) {
             continue;
         }
         if (scenario->ready.length == 0) {
-            scenario->over = scenario->lead_done && scenario->checks_owed == 0;
+            if (scenario->lead_done && !scenario->owed_counted) { count_owed_checks(scenario); }
+scenario->over = scenario->lead_done && scenario->checks_owed == 0;
             return;
         }
         players_run_next(scenario);

@@ -88,7 +88,7 @@ struct scenario {
     player_t *spare_players, *current, *lead;
     uint64_t waits;
     uint32_t checks_owed;
-    bool lead_done;
+    bool lead_done, owed_counted;
 
     /* conditions.c */
     GQueue changed, blind;

@@ -174,7 +174,9 @@ static int require_file(lua_State *lua) {
     if (!files_has_suffix(name, ".lua")) {
         name = lua_pushfstring(lua, "%s.lua", name);
     }
-    sources_require(lua, sources_push_path(lua, sources_folder(lua), name), false);
+    int line = 0;
+const source_t *caller = find_frame(lua, false, &line);
+sources_require(lua, sources_push_path(lua, sources_folder(lua), name), caller != NULL && caller->is_kind);
     return 1;
 }
 

@@ -29,7 +29,9 @@ bool ui_has_display(void) {
         named[i] = g_getenv(names[i]) != NULL && *g_getenv(names[i]) != '\0';
     }
     SDL_SetHint(SDL_HINT_MOUSE_FOCUS_CLICKTHROUGH, "1");
-    SDL_SetHint(SDL_HINT_VIDEO_ALLOW_SCREENSAVER, "1");
+    /* SDL would capture a drag for the window with the keyboard, which may be another one. */
+SDL_SetHint(SDL_HINT_MOUSE_AUTO_CAPTURE, "0");
+SDL_SetHint(SDL_HINT_VIDEO_ALLOW_SCREENSAVER, "1");
     SDL_SetHint(SDL_HINT_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR, "0");
     if ((!named[0] && !named[1] && !named[2]) || SDL_VideoInit(NULL) != 0) {
         return false;
@@ -90,9 +92,10 @@ static void handle(desk_t *desk, const SDL_Event *event) {
         desk->quit = true;
     } else if (closes) {
         g_ptr_array_remove(desk->windows, window);
-    } else if (window != NULL) {
-        window_handle(window, event);
-    }
+    } else if (event->type == SDL_MOUSEBUTTONUP && event->button.button == SDL_BUTTON_LEFT) {
+ /* Wherever the pointer has got to. */
+ for (guint i = 0; i < desk->windows->len; i++) { hands_release(&((window_t *)desk->windows->pdata[i])->pane); }
+} else if (window != NULL) { window_handle(window, event); }
     if (desk->stage.to_open != NO_DEVICE) {
         show_device(desk, desk->stage.to_open);
         desk->stage.to_open = NO_DEVICE;

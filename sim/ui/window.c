@@ -73,7 +73,7 @@ window_t *window_of_event(const SDL_Event *event) {
         id = event->motion.windowID;
         break;
     case SDL_MOUSEBUTTONDOWN:
-    case SDL_MOUSEBUTTONUP:
+    
         id = event->button.windowID;
         break;
     case SDL_MOUSEWHEEL:
@@ -102,17 +102,13 @@ static const char *key_name(SDL_Keysym key) {
 void window_handle(window_t *window, const SDL_Event *event) {
     pane_t *pane = &window->pane;
     bool is_key = event->type == SDL_KEYDOWN || event->type == SDL_KEYUP;
-    bool is_click = event->type == SDL_MOUSEBUTTONDOWN || event->type == SDL_MOUSEBUTTONUP;
+    
     if (is_key && event->key.repeat == 0) {
         bool is_shortcut = (event->key.keysym.mod & (KMOD_CTRL | KMOD_LALT | KMOD_GUI)) != 0;
         hands_key(pane, key_name(event->key.keysym), event->type == SDL_KEYDOWN && !is_shortcut);
-    } else if (is_click && event->button.button == SDL_BUTTON_LEFT) {
+    } else if (event->type == SDL_MOUSEBUTTONDOWN && event->button.button == SDL_BUTTON_LEFT) {
         point_mouse(window, event->button.x, event->button.y);
-        if (event->type == SDL_MOUSEBUTTONDOWN) {
-            hands_press(pane, event->button.clicks);
-        } else {
-            hands_release(pane);
-        }
+        hands_press(pane, event->button.clicks);
     } else if (event->type == SDL_TEXTINPUT) {
         hands_type(pane, event->text.text[0]);
     } else if (event->type == SDL_MOUSEMOTION) {

@@ -107,7 +107,7 @@ static void append_fault(const narrator_t *narrator, const fault_t *fault, GStri
         g_string_append_printf(out, " (radio, %s, %s, #%u)", name_of(narrator, passage->from),
                                name_of(narrator, passage->to), passage->packet);
     }
-    if (passage->attempt > 0) {
+    if (passage->attempt > 1 || passage->ack) {
         g_string_append_printf(out, "%s attempt %u", passage->ack ? " the answer to" : "",
                                passage->attempt);
     }

@@ -56,7 +56,8 @@ void faults_list(faults_t *faults, fault_kind_t kind, passage_t passage, uint64_
         listed->passage = passage;
         g_hash_table_add(faults->listed, listed);
     }
-    fate_add(&listed->fate, kind, amount);
+    listed->fate.amount[kind] = 0;
+fate_add(&listed->fate, kind, amount);
     listed->fate.injected = listed->fate.happens;
 }
 

@@ -33,7 +33,7 @@ typedef struct {
     uint32_t from; /* the device that first sent it */
     uint32_t to;
     uint32_t packet;  /* the sender's count, from 1, through reboots */
-    uint16_t attempt; /* from 1 on a link that retries, else 0 */
+    uint16_t attempt; /* from 1 on a link where it can pass more than once, else 0 */
     uint16_t ack;     /* 1: not the packet but the answer to it */
 } passage_t;
 

@@ -1,0 +1,45 @@
+pkg_check_modules(CMOCKA REQUIRED IMPORTED_TARGET cmocka)
+find_program(AVR_GCC avr-gcc REQUIRED)
+
+add_library(test_support STATIC support/program.c)
+target_link_libraries(test_support PUBLIC hexbench_base PkgConfig::CMOCKA)
+target_compile_definitions(test_support PUBLIC
+    HEXBENCH="$<TARGET_FILE:hexbench>" SOURCE_FOLDER="${PROJECT_SOURCE_DIR}")
+
+# Games are held to C99 and the strict warnings here; users' hexbench compiles them itself.
+file(GLOB wand_sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/firmware-shared/wand/*.c)
+add_library(wand STATIC ${wand_sources})
+set_target_properties(wand PROPERTIES C_STANDARD 99)
+target_compile_options(wand PRIVATE ${HEXBENCH_WARNINGS})
+target_include_directories(wand INTERFACE ${PROJECT_SOURCE_DIR}/firmware-shared)
+target_link_libraries(wand PUBLIC hexbench_hal)
+
+# Only so that the linter has their compile commands.
+file(GLOB other_firmware CONFIGURE_DEPENDS firmware/*.c ${PROJECT_SOURCE_DIR}/bench/*.c)
+add_library(other_firmware OBJECT EXCLUDE_FROM_ALL ${other_firmware})
+target_link_libraries(other_firmware PRIVATE hexbench_hal)
+
+file(GLOB programs CONFIGURE_DEPENDS test_*.c)
+foreach(source ${programs})
+    get_filename_component(name ${source} NAME_WE)
+    add_executable(${name} ${source})
+    target_link_libraries(${name} PRIVATE test_support hexbench_links wand)
+    target_compile_options(${name} PRIVATE -Wall -Wextra)
+    set_target_properties(${name} PROPERTIES INTERPROCEDURAL_OPTIMIZATION OFF)
+    add_dependencies(${name} hexbench)
+    add_test(NAME ${name} COMMAND ${name})
+    set_tests_properties(${name} PROPERTIES TIMEOUT 400)
+endforeach()
+# Real time passes in these, so they get the machine to themselves.
+set_tests_properties(test_windows PROPERTIES RUN_SERIAL ON)
+
+file(GLOB scenarios CONFIGURE_DEPENDS scenarios/*.lua ${PROJECT_SOURCE_DIR}/assets/scenarios/*.lua)
+foreach(scenario ${scenarios})
+    get_filename_component(name ${scenario} NAME_WE)
+    add_test(NAME scenario_${name} COMMAND hexbench test ${scenario})
+    set_tests_properties(scenario_${name} PROPERTIES
+        TIMEOUT 400 ENVIRONMENT HEXBENCH_CACHE=${PROJECT_BINARY_DIR}/cache)
+endforeach()
+
+add_test(NAME wand_fits_an_atmega328p
+         COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/fits_atmega328p ${PROJECT_SOURCE_DIR}/firmware-shared/wand)

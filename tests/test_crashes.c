@@ -1,0 +1,99 @@
+/* Firmware that goes wrong stops its own device, and is told where. */
+#include "support/program.h"
+
+#include <string.h>
+
+typedef struct {
+    const char *mistake; /* line 6 of the firmware */
+    const char *reason;
+} crash_t;
+
+static crash_t CRASHES[] = {
+    {"*(int *)0 = 1;", "segmentation fault"},
+    {"globals[zero + 9000] = 1;", "segmentation fault"},
+    {"((void (*)(void))(uintptr_t)zero)();", "segmentation fault"},
+    {"hal_log((const char *)(uintptr_t)(zero + 8));", "segmentation fault"},
+    {"hal_radio_broadcast((void *)(uintptr_t)(zero + 8), 9);", "segmentation fault"},
+    {"globals[0] = (int)strlen((const char *)(uintptr_t)zero);", "segmentation fault"},
+    {"globals[0] = 1 / zero;", "division by zero"},
+    {"assert(zero == 1);", "assertion failed: zero == 1"},
+    {"abort();", "abort() was called"},
+    {"volatile char pad[99]; pad[0] = 1; go_wrong(); pad[1] = pad[0];", "stack overflow"},
+    {"volatile char pad[4000000]; pad[zero] = 1; zero = pad[0];", "stack overflow"},
+    {"volatile char pad[9000]; pad[0] = 1; hal_probe(\"p\", 1); go_wrong(); zero = pad[0];",
+     "stack overflow"},
+    {"char *volatile p = malloc(5); free(p); free(p);", "free() of memory that is free already"},
+    {"while (globals[0] == 0) {}", "endless loop"},
+    {"hal_pin_write(200, true);", "pin 200 does not exist"},
+    {"hal_probe(NULL, 1);", "hal_probe() was given a null pointer"},
+};
+
+static void write_game(const char *mistake) {
+    g_autofree char *source = g_strdup_printf(
+        "#include <hal/hal.h>\n#include <assert.h>\n#include <stdlib.h>\n#include <string.h>\n"
+        "volatile int zero, globals[4];\n"
+        "static void go_wrong(void) { %s }\n"
+        "void setup(void) {}\n"
+        "void loop(void) {\n"
+        "    hal_delay_ms(1500);\n"
+        "    if (hal_device_id() == 2) go_wrong();\n"
+        "    hal_log(\"alive\");\n"
+        "}\n",
+        mistake);
+    put_file("game.c", source);
+}
+
+static void stops_that_device_alone(void **state) {
+    const crash_t *crash = *state;
+    write_game(crash->mistake);
+    const char *output = shell(1, "hexbench run game.c --count 3 --headless --for 4s");
+    assert_holds(output, "] game2 crashed: ");
+    assert_holds(output, "[   1.500] game2");
+    assert_holds(output, crash->reason);
+    assert_holds(output, "\n  at game.c:6 in go_wrong()");
+ assert_true(strstr(crash->mistake, "go_wrong") != NULL || strstr(output, "\n  from game.c:10 in loop()\n") != NULL);
+    assert_holds(output, "[   3.000] game1: alive\n[   3.000] game3: alive\n");
+    assert_lacks(output, "game2: alive");
+}
+
+static void a_smashed_stack_is_reported(void **state) {
+    (void)state;
+    write_game("char text[8]; memset(text, 'x', (size_t)zero + 60); hal_log(text);");
+    assert_holds(shell(1, "hexbench run game.c --count 2 --headless --for 2s"),
+                 "past the end of a local array\n  at game.c:");
+}
+
+static void fails_its_test_and_not_the_next(void **state) {
+    (void)state;
+    write_game("globals[0] = 1 / zero;");
+    put_file("crash.lua", "device { firmware = 'game.c' }\n"
+                          "device { name = 'bo', firmware = 'game.c' }\n"
+                          "test('long', function() wait '2s' end)\n"
+                          "test('short', function() wait '1s' end)\n");
+    const char *output = shell(1, "hexbench test crash.lua");
+    assert_holds(output, "bo crashed at 1.500001s: division by zero\n        at game.c:6");
+    assert_holds(output, "1 passed, 1 failed\n");
+    assert_lacks(output, "second run");
+}
+
+static void a_reboot_brings_it_back(void **state) {
+    (void)state;
+    write_game("abort();");
+    put_file("again.lua", "local bo = device { name = 'bo', id = 2, firmware = 'game.c' }\n"
+                          "play(function() wait '2s'; print(bo.power); bo:reboot() end)\n");
+    const char *output = shell(1, "hexbench run again.lua --headless --for 4s");
+    assert_holds(output, "[   2.000] scenario: crashed\n[   3.500] bo crashed");
+}
+
+int main(void) {
+    struct CMUnitTest tests[G_N_ELEMENTS(CRASHES) + 3] = {
+        cmocka_unit_test(a_smashed_stack_is_reported),
+        cmocka_unit_test(fails_its_test_and_not_the_next),
+        cmocka_unit_test(a_reboot_brings_it_back),
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(CRASHES); i++) {
+        tests[i + 3] = (struct CMUnitTest){CRASHES[i].mistake, stops_that_device_alone, NULL, NULL,
+                                           &CRASHES[i]};
+    }
+    return cmocka_run_group_tests(tests, enter_scratch_folder, leave_scratch_folder);
+}

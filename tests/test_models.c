@@ -1,0 +1,160 @@
+/* Seeded properties of the small structures that everything stands on. */
+#include "support/program.h"
+
+#include "base/duration.h"
+#include "base/text.h"
+#include "links/nearby.h"
+
+enum {
+    ALARMS = 200
+};
+
+static void alarms_ring_in_the_order_of_a_plain_search(void **state) {
+    (void)state;
+    for (uint64_t seed = 0; seed < 30; seed++) {
+        agenda_t agenda;
+        agenda_init(&agenda);
+        alarm_t alarms[ALARMS] = {0};
+        struct {
+            uint64_t time_us, order; /* order 0: not set */
+        } wanted[ALARMS] = {0};
+        uint64_t now_us = 0;
+        for (uint64_t step = 1; step < 4000; step++) {
+            uint64_t bits = draw(seed, step);
+            size_t which = bits % ALARMS;
+            uint64_t action = (bits >> 8) % 10;
+            if (action < 6) {
+                rank_t rank = action < 2 ? (rank_t)action : RANK_MODEL;
+                wanted[which].time_us = now_us + (action < 4 ? (bits >> 16) % 50 : 40);
+                wanted[which].order = (uint64_t)rank << 32 | step;
+                if (rank == RANK_MODEL) {
+                    agenda_set_turn(&agenda, &alarms[which], wanted[which].time_us);
+                } else {
+                    agenda_set(&agenda, &alarms[which], wanted[which].time_us, rank);
+                }
+                continue;
+            }
+            if (action == 6) {
+                alarm_cancel(&alarms[which]);
+                wanted[which].order = 0;
+                continue;
+            }
+            size_t first = ALARMS;
+            for (size_t i = 0; i < ALARMS; i++) {
+                if (wanted[i].order != 0 &&
+                    (first == ALARMS || wanted[i].time_us < wanted[first].time_us ||
+                     (wanted[i].time_us == wanted[first].time_us &&
+                      wanted[i].order < wanted[first].order))) {
+                    first = i;
+                }
+            }
+            agenda_entry_t entry;
+            assert_int_equal(agenda_take(&agenda, UINT64_MAX, &entry), first != ALARMS);
+            if (first != ALARMS) {
+                assert_ptr_equal(entry.alarm, &alarms[first]);
+                now_us = entry.time_us;
+                wanted[first].order = 0;
+            }
+        }
+        agenda_clear(&agenda);
+    }
+}
+
+static void alarms_that_are_set_again_and_again_take_no_more_room(void **state) {
+    (void)state;
+    agenda_t agenda;
+    agenda_init(&agenda);
+    alarm_t alarms[2] = {0};
+    for (uint64_t i = 0; i < 100000; i++) {
+        agenda_set_turn(&agenda, &alarms[0], DURATION_MAX_US + i);
+        agenda_set(&agenda, &alarms[1], DURATION_MAX_US + i, RANK_MODEL);
+    }
+    assert_true(agenda.lane_mask + agenda.heap_capacity < 100);
+    agenda_clear(&agenda);
+}
+
+static void those_nearby_are_those_in_range(void **state) {
+    (void)state;
+    for (uint64_t seed = 0; seed < 40; seed++) {
+        world_t *world = world_new(seed);
+        for (uint32_t i = 0; i < 1 + seed * 3; i++) {
+            place_t place = {(double)(draw(seed, 2ULL * i) % 41) / 2 - 10,
+                             (double)(draw(seed, 2ULL * i + 1) % 21) - 10, 0};
+            device_add(
+                world,
+                &(device_desc_t){
+                    .name = "d", .id = i + 1, .board = BOARDS, .place = place, .loop_time_us = 1});
+        }
+        nearby_t *nearby = nearby_new(world);
+        double range_m = (double)(seed % 8);
+        for (guint centre = 0; centre < world->devices->len; centre++) {
+            const GPtrArray *found = nearby_find(nearby, world_device(world, centre), range_m);
+            guint count = 0;
+            for (guint i = 0; i < world->devices->len; i++) {
+                if (i != centre &&
+                    distance_squared(world_device(world, i), world_device(world, centre)) <=
+                        range_m * range_m) {
+                    assert_true(count < found->len &&
+                                found->pdata[count++] == world_device(world, i));
+                }
+            }
+            assert_int_equal(count, found->len);
+        }
+        nearby_free(nearby);
+        world_free(world);
+    }
+}
+
+static void times_are_read_as_people_write_them(void **state) {
+    (void)state;
+    const struct {
+        const char *text;
+        uint64_t us;
+    } cases[] = {{"250us", 250}, {" 1.5 S ", 1500000}, {"2min 30s", 150000000},
+                 {".5ms", 500},  {"1h", 3600000000},   {"7\u00b5s", 7},
+                 {"0s", 0},      {"1e-05s", 10}};
+    uint64_t us = 0;
+    for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
+        assert_true(duration_parse(cases[i].text, &us, NULL));
+        assert_int_equal(us, cases[i].us);
+    }
+    const char *wrong[] = {"", "5", "-1s", "s", "1,5s", "1001d", "infs", "1s 5", "1sec"};
+    for (size_t i = 0; i < G_N_ELEMENTS(wrong); i++) {
+        assert_false(duration_parse(wrong[i], &us, NULL));
+    }
+}
+
+static void a_time_that_was_written_reads_the_same(void **state) {
+    (void)state;
+    for (uint64_t i = 0; i < 20000; i++) {
+        uint64_t written = draw(1, i) % DURATION_MAX_US >> i % 47;
+        uint64_t read = 0;
+        assert_true(duration_parse(duration_format(written).text, &read, NULL));
+        assert_int_equal(read, written);
+    }
+}
+
+static void any_bytes_become_harmless_text(void **state) {
+    (void)state;
+    for (uint64_t i = 0; i < 20000; i++) {
+        uint64_t bytes = draw(2, i);
+        g_autoptr(GString) text = g_string_new(NULL);
+        text_append_line(text, (const char *)&bytes, sizeof bytes);
+        assert_true(g_utf8_validate(text->str, (gssize)text->len, NULL));
+        for (const char *at = text->str; *at != '\0'; at = g_utf8_next_char(at)) {
+            assert_true(*at == '\t' || !g_unichar_iscntrl(g_utf8_get_char(at)));
+        }
+    }
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(alarms_ring_in_the_order_of_a_plain_search),
+        cmocka_unit_test(alarms_that_are_set_again_and_again_take_no_more_room),
+        cmocka_unit_test(those_nearby_are_those_in_range),
+        cmocka_unit_test(times_are_read_as_people_write_them),
+        cmocka_unit_test(a_time_that_was_written_reads_the_same),
+        cmocka_unit_test(any_bytes_become_harmless_text),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

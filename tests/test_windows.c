@@ -1,0 +1,222 @@
+/* Real windows on an X server of our own, played with real key and mouse events. What they do is
+ * read from the trace on standard output. */
+#include "support/program.h"
+
+#include <poll.h>
+#include <signal.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#define PATIENCE_US (G_USEC_PER_SEC * INT64_C(60))
+#define IN_WINDOW(name)                                                                            \
+    "W=$(timeout 60 xdotool search --sync --onlyvisible --name '^" name " - hexbench$') && "
+/* With no window manager, the keyboard follows the pointer. */
+#define POINT "xdotool mousemove --window $W "
+
+typedef struct {
+    GPid pid;
+    int output;
+    GString *unread;
+} child_t;
+
+static child_t server, game;
+
+static void start(child_t *child, const char *command) {
+    g_auto(GStrv) words = NULL;
+    assert_true(g_shell_parse_argv(command, NULL, &words, NULL));
+    assert_true(g_spawn_async_with_pipes(NULL, words, NULL,
+                                         G_SPAWN_SEARCH_PATH | G_SPAWN_DO_NOT_REAP_CHILD, NULL,
+                                         NULL, &child->pid, NULL, &child->output, NULL, NULL));
+    child->unread = g_string_new(NULL);
+}
+
+/* Reads up to the text. Returns the rest of its line, until the next call. */
+static const char *await(child_t *child, const char *text) {
+    static char rest[200];
+    gint64 deadline_us = g_get_monotonic_time() + PATIENCE_US;
+    const char *found = NULL;
+    while ((found = strstr(child->unread->str, text)) == NULL || strchr(found, '\n') == NULL) {
+        char bytes[4096];
+        int left_ms = (int)MAX((deadline_us - g_get_monotonic_time()) / 1000, 0);
+        bool ready =
+            left_ms > 0 && poll(&(struct pollfd){child->output, POLLIN, 0}, 1, left_ms) == 1;
+        ssize_t size = ready ? read(child->output, bytes, sizeof bytes) : 0;
+        if (size <= 0) {
+            fail_msg("'%s' did not come after:\n%s", text,
+                     child->unread->str + child->unread->len - MIN(child->unread->len, 700));
+        }
+        g_string_append_len(child->unread, bytes, size);
+    }
+    found += strlen(text);
+    g_strlcpy(rest, found, MIN(sizeof rest, strcspn(found, "\n") + 1));
+    g_string_erase(child->unread, 0, found - child->unread->str);
+    return rest;
+}
+
+/* Returns its status. Signal 0 only waits. */
+static int stop(child_t *child, int signal) {
+    int status = 0;
+    if (child->pid != 0) {
+        kill(child->pid, signal);
+        waitpid(child->pid, &status, 0);
+        close(child->output);
+        g_string_free(child->unread, TRUE);
+        *child = (child_t){0};
+    }
+    return status;
+}
+
+static int start_server(void **state) {
+    int result = enter_scratch_folder(state);
+    start(&server, "Xvfb -displayfd 1 -screen 0 1600x900x24 -nolisten tcp -noreset");
+    g_autofree char *display = g_strconcat(":", await(&server, ""), NULL);
+    g_setenv("DISPLAY", display, TRUE);
+    g_setenv("SDL_AUDIODRIVER", "dummy", TRUE);
+    /* The X and GL libraries keep memory to the end. */
+    g_setenv("ASAN_OPTIONS", "exitcode=99:detect_leaks=0", TRUE);
+    return result;
+}
+
+static int stop_server(void **state) {
+    stop(&server, SIGTERM);
+    return leave_scratch_folder(state);
+}
+
+static int stop_game(void **state) {
+    (void)state;
+    stop(&game, SIGKILL);
+    return 0;
+}
+
+static void ada_key(const char *key, const char *effect) {
+    shell(0, IN_WINDOW("ada") POINT "200 20 windowfocus --sync $W key %s", key);
+    await(&game, effect);
+}
+
+static void bo_click(int x, int y, const char *effect) {
+    shell(0, IN_WINDOW("bo") POINT "%d %d click 1", x, y);
+    await(&game, effect);
+}
+
+static void quit(void) {
+    shell(0, IN_WINDOW("arena") POINT "200 20 windowfocus --sync $W key ctrl+q");
+    await(&game, "digest ");
+    assert_int_equal(stop(&game, 0), 0);
+}
+
+static void a_whole_duel_by_keys_and_mouse(void **state) {
+    (void)state;
+    start(&game, "hexbench run duel --trace");
+    await(&game, "ada: duels wand 2");
+    bo_click(120, 480, "bo: casts water wall");
+    ada_key("7", "ada: fire ball meets water hex: 0 damage");
+    bo_click(340, 455, "bo: casts fire ball");
+    ada_key("3", "bo: fire ball meets fire hex: 2 damage, 1 hp left");
+    bo_click(340, 392, "bo: casts air ball");
+    ada_key("Left", "ada.probe.pose = 2");
+    ada_key("s", "ada.probe.pose = 1");
+    shell(0, IN_WINDOW("ada") POINT
+          "236 150 mousedown 1 sleep 0.2 mousemove_relative 0 50 sleep 0.2 mouseup 1");
+    await(&game, "ada: casts water wall");
+    await(&game, "ada: wins the duel");
+    ada_key("r", "ada: asks for a rematch");
+    bo_click(236, 196, "ada: round 2 begins");
+    /* The first of bo's hearts, on the screen itself. */
+    shell(0, IN_WINDOW("bo") "for i in $(seq 100); do xwd -silent -id $W | convert xwd:- -depth 8 "
+                             "-format '%%[hex:p{42,76}]' info: | grep -q FF5470 && exit; sleep "
+                             "0.1; done; false");
+    quit();
+}
+
+static void the_arena_moves_cuts_and_switches(void **state) {
+    (void)state;
+    put_file("pair.lua", "link.radio:set { range = 5 }\n"
+                         "device { name = 'ada', kind = 'wand' }\n"
+                         "device { name = 'bo', kind = 'wand', at = { 4, 0 } }\n");
+    start(&game, "hexbench run pair.lua --trace");
+    await(&game, "ada: duels wand 2");
+    const char *click = IN_WINDOW("arena") "sleep 0.3 && " POINT "%d %d click 1";
+    const char *drag = IN_WINDOW(
+        "arena") "sleep 0.3 && " POINT
+                 "%d 263 mousedown 1 sleep 0.2 mousemove_relative -- %d %d sleep 0.2 mouseup 1";
+    shell(0, click, 300, 263);
+    await(&game, "(partition)");
+    shell(0, click, 300, 263);
+    await(&game, "fault heal between");
+    shell(0, click, 158, 208);
+    await(&game, "ada loses power");
+    shell(0, click, 158, 208);
+    await(&game, "ada starts");
+    shell(0, drag, 205, -47, -60);
+    await(&game, "ada is at 0, 0, heading 90");
+    shell(0, drag, 442, 107, 0);
+    await(&game, "bo is at 5.51, 0");
+    await(&game, "(out of range)");
+    shell(0, click, 294, 504);
+    await(&game, "range 5 m, loss 1,");
+    shell(0, click, 514, 504);
+    await(&game, "latency 1s to 1s");
+    quit();
+}
+
+static void eight_windows_cover_nothing_and_a_ninth_opens_by_double_click(void **state) {
+    (void)state;
+    put_file("nine.lua", "for i = 1, 9 do device { firmware = '" TEST_FIRMWARE(
+                             "bench_top.c") "', loop_time = '10ms',\n"
+                                            "  at = { i == 9 and 0 or (i - 4.5) * 2, 0 }, parts = "
+                                            "{ key = button { pin = 2 } } } end\n");
+    start(&game, "hexbench run nine.lua --trace");
+    shell(0, IN_WINDOW("device1") POINT "20 10 windowfocus --sync $W key 1");
+    await(&game, "device1.key = released");
+    char *end =
+        (char *)shell(0, "for W in $(xdotool search --onlyvisible --name ' - hexbench$'); do "
+                         "eval $(xdotool getwindowgeometry --shell $W); echo $X $Y $((X + WIDTH)) "
+                         "$((Y + HEIGHT)); done");
+    long boxes[9][4];
+    for (int i = 0; i < 9; i++) {
+        for (int side = 0; side < 4; side++) {
+            boxes[i][side] = strtol(end, &end, 10);
+        }
+        assert_true(boxes[i][0] >= 0 && boxes[i][1] >= 0 && boxes[i][2] > 0 &&
+                    boxes[i][2] <= 1600 && boxes[i][3] <= 900);
+        for (int j = 0; j < i; j++) {
+            assert_true(boxes[i][0] >= boxes[j][2] || boxes[j][0] >= boxes[i][2] ||
+                        boxes[i][1] >= boxes[j][3] || boxes[j][1] >= boxes[i][3]);
+        }
+    }
+    assert_string_equal(end, "\n");
+    /* The floor's middle is 95 points above the window's. */
+    shell(0, IN_WINDOW("arena") "eval $(xdotool getwindowgeometry --shell $W) && " POINT
+                                "$((WIDTH / 2)) $((HEIGHT / 2 - 95 * WIDTH / 600)) click --repeat "
+                                "2 --delay 60 1");
+    shell(0, IN_WINDOW("device9") "true");
+    quit();
+}
+
+static void windows_pausing_and_speed_leave_the_digest_alone(void **state) {
+    (void)state;
+    g_autofree char *headless =
+        digest_of(shell(0, "hexbench run duel --demo --for 30s --headless"));
+    start(&game, "hexbench run duel --demo --for 30s");
+    shell(0, IN_WINDOW("arena") POINT
+          "200 20 windowfocus --sync $W key space period period question sleep 0.3 "
+          "windowsize $W 900 500 key question minus space sleep 0.3 key plus plus plus plus plus "
+          "plus");
+    gint64 start_us = g_get_monotonic_time();
+    assert_string_equal(await(&game, "digest "), headless);
+    assert_true(g_get_monotonic_time() - start_us < 25 * (gint64)G_USEC_PER_SEC);
+    assert_int_equal(stop(&game, 0), 0);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test_teardown(a_whole_duel_by_keys_and_mouse, stop_game),
+        cmocka_unit_test_teardown(the_arena_moves_cuts_and_switches, stop_game),
+        cmocka_unit_test_teardown(eight_windows_cover_nothing_and_a_ninth_opens_by_double_click,
+                                  stop_game),
+        cmocka_unit_test_teardown(windows_pausing_and_speed_leave_the_digest_alone, stop_game),
+    };
+    return cmocka_run_group_tests(tests, start_server, stop_server);
+}
