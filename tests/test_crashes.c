@@ -51,7 +51,8 @@ static void stops_that_device_alone(void **state) {
     assert_holds(output, "[   1.500] game2");
     assert_holds(output, crash->reason);
     assert_holds(output, "\n  at game.c:6 in go_wrong()");
- assert_true(strstr(crash->mistake, "go_wrong") != NULL || strstr(output, "\n  from game.c:10 in loop()\n") != NULL);
+    assert_true(strstr(crash->mistake, "go_wrong") != NULL ||
+                strstr(output, "\n  from game.c:10 in loop()\n") != NULL);
     assert_holds(output, "[   3.000] game1: alive\n[   3.000] game3: alive\n");
     assert_lacks(output, "game2: alive");
 }

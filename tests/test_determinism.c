@@ -1,14 +1,14 @@
 /* One seed, one run. The digests written here are checked in every build type. */
 #include "support/program.h"
 
-#define DUEL_DIGEST "DUEL"
+#define DUEL_DIGEST "81686282ff71dc9a"
 
 static const struct {
     const char *profile, *digest;
 } STORMS[] = {
-    {"plain", "PLAIN"},
-    {"espnow", "ESPNOW"},
-    {"mesh", "MESH"},
+    {"plain", "28dd3adce830c39f"},
+    {"espnow", "da0a40dc0c78776a"},
+    {"mesh", "99db5331df9f3a4d"},
 };
 
 #define FAULTS                                                                                     \

@@ -7,7 +7,7 @@
 #include <math.h>
 #include <string.h>
 
-#define UNIT_LIST "us, ms, s, min, h or d"
+#define UNIT_LIST "us, ms, s, min or m, h, d"
 
 static const struct {
     const char *name;

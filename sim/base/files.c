@@ -1,5 +1,7 @@
 #include "files.h"
 
+#include "nearest.h"
+
 #include <glib/gstdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -39,6 +41,19 @@ GPtrArray *files_in(const char *folder, const char *suffix) {
     }
     g_ptr_array_sort(paths, compare_paths);
     return paths;
+}
+
+char *files_nearest(const char *path, const char *suffix) {
+    g_autofree char *folder = g_path_get_dirname(path);
+    g_autoptr(GPtrArray) files = files_in(folder, suffix);
+    const char *slash = strrchr(path, '/');
+    const char *name = slash != NULL ? slash + 1 : path;
+    nearest_t nearest = nearest_to(name);
+    for (guint i = 0; i < files->len; i++) {
+        nearest_offer(&nearest, strrchr(files->pdata[i], '/') + 1);
+    }
+    return nearest.best != NULL ? g_strdup_printf("%.*s%s", (int)(name - path), path, nearest.best)
+                                : NULL;
 }
 
 char *files_stem(const char *path) {

@@ -8,6 +8,8 @@ char *files_shipped(const char *relative);
 /* The paths in `folder` that end in `suffix` in either letter case, sorted. Hidden files are left
  * out, and a folder that cannot be read holds nothing. */
 GPtrArray *files_in(const char *folder, const char *suffix);
+/* Of those in the folder of `path`, the one whose name is most like it; or NULL. */
+char *files_nearest(const char *path, const char *suffix);
 gboolean files_has_suffix(const char *path, const char *suffix);
 /* The last part of the path, without its ending. */
 char *files_stem(const char *path);

@@ -5,7 +5,8 @@
 #include <string.h>
 
 enum {
-    COMPARED_LETTERS = 48
+    COMPARED_LETTERS = 48,
+    SHORTEST_PART = 4,
 };
 
 static bool same_letter(char a, char b) {
@@ -37,6 +38,10 @@ static unsigned edit_distance(const char *a, const char *b) {
 
 void nearest_offer(nearest_t *nearest, const char *name) {
     unsigned edits = edit_distance(nearest->wanted, name);
+    /* A part of a long name is many edits from it, and still means it. */
+    if (strlen(nearest->wanted) >= SHORTEST_PART && strcasestr(name, nearest->wanted) != NULL) {
+        edits = MIN(edits, 2);
+    }
     if (edits < nearest->edits) {
         nearest->edits = edits;
         nearest->best = name;

@@ -191,12 +191,13 @@ static status_t run_scenario(const scenario_options_t *options, uint64_t length_
     if (outcome->message != NULL) {
         complain("%s", outcome->message);
     }
-    if (played && !given.headless && !run.windowed && given.screenshot == NULL) {
+    if (played && outcome->status != STATUS_BAD_INPUT && !given.headless && !run.windowed &&
+        given.screenshot == NULL) {
         complain(
             "there is no display, so this ran in the terminal. For the windows, run the same\n"
             "command on a desktop or through 'ssh -X'; for a picture, add --screenshot FILE.png.");
     }
-    if (played) {
+    if (played && outcome->status != STATUS_BAD_INPUT) {
         say("digest %016" PRIx64 "\n", run.digest.value);
     }
     status_t status = status_worst(
@@ -237,7 +238,7 @@ static status_t run(char **words, GError **error) {
         return STATUS_BAD_INPUT;
     }
     g_autofree char *path = targets_find(words[0], error);
-    scenario_options_t options = {.path = path};
+    scenario_options_t options = {.path = path, .wants_devices = true};
     uint64_t length_us = 0;
     if (path == NULL || !read_options(&options, &length_us, error)) {
         return STATUS_BAD_INPUT;

@@ -23,13 +23,13 @@ char *targets_find(const char *word, GError **error) {
     if (g_file_test(word, G_FILE_TEST_EXISTS)) {
         return g_strdup(word);
     }
-    g_autofree char *folder = g_path_get_dirname(word);
-    g_ptr_array_extend_and_steal(names, files_in(folder, ".lua"));
-    g_ptr_array_extend_and_steal(names, files_in(folder, ".c"));
+    g_ptr_array_add(names, files_nearest(word, ".lua"));
+    g_ptr_array_add(names, files_nearest(word, ".c"));
     nearest_t nearest = nearest_to(word);
     for (guint i = 0; i < names->len; i++) {
-        const char *name = names->pdata[i];
-        nearest_offer(&nearest, g_str_has_prefix(name, "./") && word[0] != '.' ? name + 2 : name);
+        if (names->pdata[i] != NULL) {
+            nearest_offer(&nearest, names->pdata[i]);
+        }
     }
     refuse_usage(error, "'%s' is neither a file nor a shipped scenario; did you mean '%s'?", word,
                  nearest.best != NULL ? nearest.best : "hexbench list");

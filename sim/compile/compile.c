@@ -173,9 +173,13 @@ static GBytes *build_image(build_t *build, const char *recipe, GError **error) {
 static bool add_source_file(GPtrArray *files, const char *path, GError **error) {
     g_autofree char *content = NULL;
     gsize size = 0;
-    g_autoptr(GError) cause = NULL;
-    if (!g_file_get_contents(path, &content, &size, &cause)) {
-        g_set_error_literal(error, HEXBENCH_ERROR, STATUS_BAD_INPUT, cause->message);
+    if (!g_file_get_contents(path, &content, &size, NULL)) {
+        const char *cause = g_strerror(errno);
+        g_autofree char *nearest = files_nearest(path, ".c");
+        bool is_other = nearest != NULL && strcmp(nearest, path) != 0;
+        g_set_error(error, HEXBENCH_ERROR, STATUS_BAD_INPUT, "cannot read %s: %s%s%s%s", path,
+                    cause, is_other ? "; did you mean '" : "", is_other ? nearest : "",
+                    is_other ? "'?" : "");
     } else if (!files_has_suffix(path, ".c")) {
         g_set_error(error, HEXBENCH_ERROR, STATUS_BAD_INPUT,
                     "%s is not a .c file; firmware is C against <hal/hal.h>", path);
@@ -246,6 +250,13 @@ GBytes *compile_firmware(const firmware_source_t *source, GError **error) {
     g_autoptr(GPtrArray) files = g_ptr_array_new_with_free_func(g_free);
     for (const char *const *path = source->sources; *path != NULL; path++) {
         if (!add_source(files, *path, error)) {
+            return NULL;
+        }
+    }
+    for (const char *const *folder = source->include_folders; *folder != NULL; folder++) {
+        if (!g_file_test(*folder, G_FILE_TEST_IS_DIR)) {
+            g_set_error(error, HEXBENCH_ERROR, STATUS_BAD_INPUT, "include: there is no folder %s",
+                        *folder);
             return NULL;
         }
     }

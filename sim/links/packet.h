@@ -7,17 +7,24 @@
 
 #define PACKET_MAX_SIZE 8000U
 
+/* Shared by all the copies of a packet that is relayed: how often it was sent to each device. */
+typedef struct journey journey_t;
+struct journey {
+    uint32_t references;
+    GHashTable *visits;
+    journey_t *next_free;
+};
+
 typedef struct packet packet_t;
 struct packet {
-    packet_t *next; /* in a free list or a send queue */
+    packet_t *next;     /* in a free list or a send queue */
+    journey_t *journey; /* may be NULL */
     uint32_t references;
     uint32_t origin, origin_id; /* the device that first sent it: index and id */
     uint32_t number;
     uint32_t addressee; /* NO_DEVICE for a broadcast */
     uint32_t via;       /* the device that sent this hop */
     uint16_t size;
- uint16_t doubled_at; /* a bit for each hop on which a fault made this the copy */
- uint8_t hops;
     uint8_t size_class;
     bool held; /* back by a reorder fault */
     uint8_t bytes[];
@@ -31,14 +38,27 @@ enum {
 typedef struct {
     world_t *world;
     packet_t *free[PACKET_SIZE_CLASSES];
+    journey_t *free_journeys;
+    GPtrArray *visit_tables;
 } packet_pool_t;
+
+void packet_pool_init(packet_pool_t *pool, world_t *world);
+void packet_pool_release(packet_pool_t *pool);
 
 /* With one reference. Only the size is filled in. */
 packet_t *packet_new(packet_pool_t *pool, uint16_t size);
 packet_t *packet_copy(packet_pool_t *pool, const packet_t *packet);
 
+void packet_begin_journey(packet_pool_t *pool, packet_t *packet);
+void packet_leave_journey(packet_pool_t *pool, packet_t *packet);
+/* 1 the first time that any copy is sent to that device, then 2, and so on. */
+uint16_t packet_count_visit(const packet_t *packet, uint32_t device);
+
 static inline void packet_unref(packet_pool_t *pool, packet_t *packet) {
     if (--packet->references == 0) {
+        if (G_UNLIKELY(packet->journey != NULL)) {
+            packet_leave_journey(pool, packet);
+        }
         packet->next = pool->free[packet->size_class];
         pool->free[packet->size_class] = packet;
     }

@@ -63,6 +63,7 @@ static void follow_power(link_t *link, device_t *device) {
 static void release(link_t *link) {
     radio_t *radio = OWNER_OF(link, radio_t, link);
     nearby_free(radio->nearby);
+    packet_pool_release(&radio->pool);
     g_ptr_array_unref(radio->many_neighbours);
 }
 
@@ -72,10 +73,11 @@ radio_t *radio_add(world_t *world) {
         .link = {add_node, forget_layout, follow_power, release, NULL},
         .world = world,
         .profile = RADIO_PLAIN_PROFILE,
-        .pool.world = world,
+
         .nearby = nearby_new(world),
         .many_neighbours = g_ptr_array_new(),
     };
+    packet_pool_init(&radio->pool, world);
     world_add_link(world, &radio->link);
     radio_configure(radio, &RADIO_PLAIN_PROFILE.defaults);
     return radio;

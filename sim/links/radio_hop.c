@@ -15,7 +15,10 @@ const char *radio_obstacle(const radio_node_t *from, const radio_node_t *to) {
     if (partitions_separate(radio->world->faults->partitions, from->index, to->index)) {
         return "partition";
     }
-    return to->listening ? NULL : "receiver off";
+    if (to->listening) {
+        return NULL;
+    }
+    return to->device->power == POWER_CRASHED ? "receiver crashed" : "receiver off";
 }
 
 static void trace_loss(const hop_t *hop, const char *reason) {
@@ -136,11 +139,7 @@ void radio_deliver(const hop_t *hop, uint64_t arrival_us, const fate_t *fate) {
         release_held(&hop->to->inbox, packet, arrival_us);
     }
     if (fate_has(fate, FAULT_DUPLICATE)) {
-        /* A relay passes both on, and their further faults need names of their own. */
-        packet_t *copy = packet_copy(pool, hop->packet);
-        copy->doubled_at |= (uint16_t)(1U << (copy->hops + 14U) % 15);
-        enqueue(hop, copy, arrival_us + fate->amount[FAULT_DUPLICATE]);
-        packet_unref(pool, copy);
+        enqueue(hop, hop->packet, arrival_us + fate->amount[FAULT_DUPLICATE]);
     }
     if (altered) {
         packet_unref(pool, packet);

@@ -41,7 +41,9 @@ static fate_t own_fate(const hop_t *hop) {
 static void transmit(mesh_end_t *end, packet_t *packet, uint64_t now_us) {
     const radio_t *radio = end->owner->node->radio;
     hop_t hop = {
-        .from = end->owner->node, .to = end->peer->node, .packet = packet, .time_us = now_us, .attempt = (uint16_t)(1 + packet->doubled_at)};
+        .from = end->owner->node, .to = end->peer->node, .packet = packet, .time_us = now_us};
+    /* A duplicate, or a tree that changes, can bring it again; its faults need another name. */
+    hop.attempt = packet_count_visit(packet, hop.to->index);
     uint64_t start_us = MAX(now_us, end->free_us);
     uint64_t bytes_us = (uint64_t)packet->size * NS_PER_BYTE / 1000;
     end->free_us = start_us + MESSAGE_US + bytes_us;
@@ -149,7 +151,6 @@ static void queue_on(mesh_end_t *end, const packet_t *packet) {
     }
     packet_t *copy = packet_copy(&node->radio->pool, packet);
     copy->via = node->index;
-copy->hops++;
     packet_queue_push(&end->queue, copy);
 }
 
@@ -176,6 +177,7 @@ static void forward(radio_node_t *node, const packet_t *packet) {
 }
 
 static void send(radio_node_t *node, packet_t *packet) {
+    packet_begin_journey(&node->radio->pool, packet);
     forward(node, packet);
     packet_unref(&node->radio->pool, packet);
 }

@@ -66,7 +66,8 @@ bool guest_stack_map(guest_stack_t *stack) {
     }
     stack->top = mapping + BELOW_TOP_BYTES;
     stack->limit = stack->top - GUEST_STACK_BYTES;
-    if (mprotect(mapping + GUARD_BYTES, MAPPED_BYTES - 2 * GUARD_BYTES, PROT_READ | PROT_WRITE) != 0) {
+    if (mprotect(mapping + GUARD_BYTES, MAPPED_BYTES - 2 * GUARD_BYTES, PROT_READ | PROT_WRITE) !=
+        0) {
         guest_stack_unmap(stack);
         return false;
     }

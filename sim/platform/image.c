@@ -78,7 +78,8 @@ static void append_frame(frame_list_t *list, const char *file, int line, const c
         return;
     }
     file += strncmp(file, list->here, length) == 0 && file[length] == '/' ? length + 1 : 0;
-    g_string_append_printf(list->out, "\n  %s %s:%d in %s()", list->shown++ == 0 ? "at" : "from", file, line, function);
+    g_string_append_printf(list->out, "\n  %s %s:%d in %s()", list->shown++ == 0 ? "at" : "from",
+                           file, line, function);
 }
 
 static Dwarf_Word number_of(Dwarf_Die *entry, unsigned name) {
@@ -91,14 +92,16 @@ static Dwarf_Word number_of(Dwarf_Die *entry, unsigned name) {
 /* One address stands for several frames where functions were inlined. */
 static void append_frames_at(frame_list_t *list, Dwfl_Module *module, uintptr_t address) {
     int line = 0;
-    const char *file = dwfl_lineinfo(dwfl_module_getsrc(module, address), NULL, &line, NULL, NULL, NULL);
+    const char *file =
+        dwfl_lineinfo(dwfl_module_getsrc(module, address), NULL, &line, NULL, NULL, NULL);
     Dwarf_Addr bias = 0;
     Dwarf_Die *unit = dwfl_module_addrdie(module, address, &bias);
     Dwarf_Die *innermost = NULL;
     Dwarf_Die *scopes = NULL;
     Dwarf_Files *files = NULL;
     int count = 0;
-    if (file != NULL && dwarf_getscopes(unit, address - bias, &innermost) > 0 && dwarf_getsrcfiles(unit, &files, NULL) == 0) {
+    if (file != NULL && dwarf_getscopes(unit, address - bias, &innermost) > 0 &&
+        dwarf_getsrcfiles(unit, &files, NULL) == 0) {
         count = dwarf_getscopes_die(innermost, &scopes);
     }
     for (int i = 0; i < count; i++) {
@@ -106,7 +109,9 @@ static void append_frames_at(frame_list_t *list, Dwfl_Module *module, uintptr_t 
         if (tag == DW_TAG_subprogram || tag == DW_TAG_inlined_subroutine) {
             append_frame(list, file, line, dwarf_diename(&scopes[i]));
             line = (int)number_of(&scopes[i], DW_AT_call_line);
-            file = line > 0 ? dwarf_filesrc(files, number_of(&scopes[i], DW_AT_call_file), NULL, NULL) : NULL;
+            file = line > 0
+                       ? dwarf_filesrc(files, number_of(&scopes[i], DW_AT_call_file), NULL, NULL)
+                       : NULL;
         }
     }
     append_frame(list, file, line, "?");

@@ -86,16 +86,7 @@ static int reboot(lua_State *lua) {
 
 static int move(lua_State *lua) {
     device_t *device = device_to_change(lua);
-    arg_options(lua, 2, "move", NAMES("at", "heading"), 2);
-    if (lua_rawlen(lua, 2) > 0) {
-        /* move { x, y } */
-        lua_createtable(lua, 0, 2);
-        lua_pushvalue(lua, 2);
-        lua_setfield(lua, -2, "at");
-        lua_getfield(lua, 2, "heading");
-        lua_setfield(lua, -2, "heading");
-        lua_replace(lua, 2);
-    }
+    arg_options(lua, 2, "move { at = { x, y } }", NAMES("at", "heading"), 0);
     device_move(device, read_place(lua, 2, device->place));
     return 0;
 }
@@ -286,7 +277,7 @@ static int index_probes(lua_State *lua) {
         lua_pushinteger(lua, probe->value);
         return 1;
     }
-    note_miss(scenario, actor, name);
+    note_miss(lua, actor, name);
     if (scenario->judging != NULL) {
         scenario->judging->lacks_probe = true;
     }

@@ -44,7 +44,7 @@ void parts_append_state(const part_t *part, GString *out);
 /* ---- kinds.c */
 
 /* From a shipped kind's name, a file's path, or a table. */
-const kind_t *arg_kind(lua_State *lua, int index);
+kind_t *arg_kind(lua_State *lua, int index);
 /* Pushes the fields that the sender's kind finds in a packet, or nil. May raise an error. */
 void kinds_push_decoded(lua_State *lua, uint32_t origin, const uint8_t *bytes, uint32_t size);
 /* A decoder_t's function, for a scenario. */
@@ -55,6 +55,9 @@ bool kinds_append_decoded(void *scenario, uint32_t origin, const uint8_t *bytes,
 
 /* The controls, drawing and icon of the kind in the table. */
 void drawing_read_look(lua_State *lua, int table, look_t *look);
+/* That the parts and keys which it names exist. */
+void drawing_check(lua_State *lua, const look_t *look, const shape_t *shape,
+                   const device_t *device);
 void drawing_open(lua_State *lua);
 
 /* ---- inputs.c */

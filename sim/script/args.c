@@ -198,7 +198,7 @@ span_t field_span(lua_State *lua, int table, const char *key, span_t absent) {
         lua_rawgeti(lua, -2, 2);
         span.least_us = arg_duration(lua, -2, key);
         if (!is_pair || (span.most_us = arg_duration(lua, -1, key)) < span.least_us) {
-            raise_mistake(lua, "%s must be one time, or { least, most }", key);
+            raise_mistake(lua, "%s must be one time, or two with the shorter first", key);
         }
         lua_pop(lua, 2);
     } else {

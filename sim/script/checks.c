@@ -21,7 +21,7 @@ static void require_top_level(lua_State *lua, const char *what) {
 static int declare_test(lua_State *lua) {
     scenario_t *scenario = scenario_of(lua);
     require_top_level(lua, "test()");
-    test_t test = {.name = arg_name(lua, 1, "the test's name"), .where = sources_where(lua)};
+    test_t test = {.name = arg_name(lua, 1, "the test's name"), .where = sources_where(lua, false)};
     if (lua_istable(lua, 2)) {
         arg_options(lua, 2, "a test's options", NAMES("timeout"), 0);
         test.timeout_us = field_duration(lua, 2, "timeout", 0);
@@ -141,6 +141,10 @@ static int expect(lua_State *lua) {
     lua_pushvalue(lua, 1);
     lua_pushvalue(lua, 2);
     bool passed = are_equal(lua, 0);
+    if (!passed && lua_isboolean(lua, 1) && lua_type(lua, 2) == LUA_TSTRING) {
+        raise_mistake(lua, "the second argument of expect is the expected value; write "
+                           "expect(condition, true, note)");
+    }
     return conclude(lua, passed, passed ? "" : push_shown(lua, 2, 0), note);
 }
 
@@ -210,7 +214,9 @@ static int one_of(lua_State *lua) {
         lua_rawgeti(lua, 2, i);
         name_list_add(&names, arg_text(lua, -1, "a choice"));
     }
+    scenario_of(lua)->blames_caller = true;
     lua_pushinteger(lua, arg_choice(lua, 1, what, names.names) + 1);
+    scenario_of(lua)->blames_caller = false;
     return 1;
 }
 

@@ -168,6 +168,7 @@ verdict_t condition_judge(scenario_t *scenario, condition_t *condition) {
     }
     bool is_mistake = code == LUA_ERRMEM || (code != LUA_OK && scenario->raised != NULL &&
                                              scenario->raised_status != STATUS_FAILED);
+    condition->gave_nil = code == LUA_OK && lua_isnil(lua, -1);
     verdict_t verdict = condition->lacks_probe ? VERDICT_UNKNOWN : VERDICT_FALSE;
     if (is_mistake || (code != LUA_OK && !condition->lacks_probe)) {
         fail_from_error(lua, code);
@@ -186,6 +187,9 @@ bool conditions_judge_next(scenario_t *scenario) {
 }
 
 void condition_append_reads(const condition_t *condition, GString *out) {
+    if (condition->gave_nil && !condition->lacks_probe) {
+        g_string_append(out, "\n  the function returned nil; it must return true");
+    }
     /* A loop over many devices stops at the one that matters, so show the end. */
     guint count = condition->reads->len;
     for (guint i = count - MIN(count, READS_SHOWN); i < count; i++) {

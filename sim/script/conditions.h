@@ -24,7 +24,8 @@ struct condition {
     uint64_t generation; /* signals that hold an older one no longer concern it */
     GPtrArray *reads;
     bool lacks_probe; /* in its latest judgement */
-    bool must_poll;   /* it read something that sends no signal */
+    bool gave_nil;
+    bool must_poll; /* it read something that sends no signal */
     bool is_changed, is_blind;
     GList changed_link, blind_link;
 };

@@ -184,7 +184,7 @@ static int add_device(lua_State *lua) {
                       "include", "defines", "loop_time", "boot_time", "drift", "wraps_in",
                       "powered"),
                 0);
-    const kind_t *kind = push_field(lua, OPTIONS, "kind") ? arg_kind(lua, -1) : NULL;
+    kind_t *kind = push_field(lua, OPTIONS, "kind") ? arg_kind(lua, -1) : NULL;
     lua_settop(lua, OPTIONS);
     if (kind != NULL) {
         lua_rawgeti(lua, LUA_REGISTRYINDEX, kind->table);
@@ -204,6 +204,11 @@ static int add_device(lua_State *lua) {
     native_install(device, program);
     actor_add(lua, device, kind);
     add_parts(lua, device);
+    if (kind != NULL && !kind->is_checked) {
+        drawing_check(lua, &kind->look, &kind->look.drawing, device);
+        drawing_check(lua, &kind->look, &kind->look.icon, device);
+        kind->is_checked = true;
+    }
     if (kind != NULL) {
         TRACE(&world->trace, EVENT_LOOK, .time_us = world->now_us, .device = device->index,
               .data = &kind->look, .size = sizeof kind->look);

@@ -2,6 +2,8 @@
 #include "actors.h"
 #include "args.h"
 
+#include "base/nearest.h"
+
 #include <stdlib.h>
 #include <string.h>
 
@@ -82,10 +84,13 @@ static const char *field_key(lua_State *lua, int table) {
         return world_intern(scenario_of(lua)->world, (const char[]){g_ascii_toupper(*key), '\0'});
     }
     static const char *const NAMED[] = {"Up", "Down", "Left", "Right", "Return", NULL};
-    lua_pushstring(lua, key);
-    key = NAMED[arg_choice(lua, -1, "key beside letters and digits", NAMED)];
-    lua_pop(lua, 1);
-    return key;
+    for (const char *const *named = NAMED; *named != NULL; named++) {
+        if (g_ascii_strcasecmp(key, *named) == 0) {
+            return *named;
+        }
+    }
+    raise_mistake(lua, "a key is a letter, a digit, Up, Down, Left, Right or Return; not '%s'",
+                  key);
 }
 
 static void read_guards(lua_State *lua, shape_t *shape) {
@@ -195,6 +200,9 @@ static int make_shape(lua_State *lua) {
             .grip = field_name(lua, 1, "grip", NULL),
         }};
     read_source(lua, &checked.shape);
+    if (checked.shape.source != NULL || checked.shape.key != NULL || checked.shape.grip != NULL) {
+        checked.shape.where = sources_where(lua, false);
+    }
     read_guards(lua, &checked.shape);
     read_points(lua, &checked.shape);
     read_children(lua, 1, &checked);
@@ -247,6 +255,43 @@ void drawing_read_look(lua_State *lua, int table, look_t *look) {
     look->drawing = field_drawing(lua, table, "drawing");
     look->icon = field_drawing(lua, table, "icon");
     read_controls(lua, table, look);
+}
+
+static void check_part(lua_State *lua, const shape_t *shape, const char *name,
+                       const device_t *device) {
+    nearest_t nearest = nearest_to(name);
+    for (const part_t *part = device->parts; part != NULL; part = part->next) {
+        if (strcmp(part->name, name) == 0) {
+            return;
+        }
+        nearest_offer(&nearest, part->name);
+    }
+    /* Those appear when the firmware drives their pin. */
+    if (!g_regex_match_simple("^pin[0-9]+$", name, 0, 0)) {
+        raise_mistake(
+            lua, "the shape at %s names '%s', which is no part of %s%s", shape->where, name,
+            device->name,
+            nearest.best != NULL ? lua_pushfstring(lua, "; did you mean '%s'?", nearest.best) : "");
+    }
+}
+
+// NOLINTNEXTLINE(misc-no-recursion): bounded by DEEPEST
+void drawing_check(lua_State *lua, const look_t *look, const shape_t *shape,
+                   const device_t *device) {
+    if (shape->source != NULL && shape->kind != SHAPE_BAR) {
+        check_part(lua, shape, shape->source, device);
+    }
+    if (shape->grip != NULL) {
+        check_part(lua, shape, shape->grip, device);
+    }
+    if (shape->key != NULL && look_control_of_key(look, shape->key) == NULL &&
+        !g_ascii_isdigit(*shape->key)) {
+        raise_mistake(lua, "the shape at %s has the key %s, which no control has", shape->where,
+                      shape->key);
+    }
+    for (uint32_t i = 0; i < shape->child_count; i++) {
+        drawing_check(lua, look, &shape->children[i], device);
+    }
 }
 
 static int index_draw(lua_State *lua) {

@@ -8,7 +8,6 @@
 #include <string.h>
 
 enum {
-    MOST_MISSES = 64,
     NAMES_LISTED = 12,
     MOST_MESSAGE_BYTES = 20000,
 };
@@ -16,7 +15,10 @@ enum {
 /* Takes over `text`. The status is remembered beside it, since a scenario may catch the error. */
 static _Noreturn void raise_text(lua_State *lua, status_t status, char *text) {
     scenario_t *scenario = scenario_of(lua);
-    const char *where = sources_where(lua);
+    const char *where = sources_where(lua, scenario->blames_caller);
+    scenario->blames_caller = false;
+    g_string_truncate(scenario->raised_callers, 0);
+    sources_append_callers(lua, where, scenario->raised_callers);
     g_free(scenario->raised);
     scenario->raised = where != NULL ? g_strdup_printf("%s: %s", where, text) : g_strdup(text);
     scenario->raised_status = status;
@@ -60,53 +62,6 @@ void raise_unknown(lua_State *lua, const char *what, const char *name, const cha
     raise_text(lua, STATUS_BAD_INPUT, g_string_free(text, FALSE));
 }
 
-/* ---- Probes that never appeared */
-
-void note_miss(scenario_t *scenario, actor_t *actor, const char *name) {
-    guint at = 0;
-    while (at < scenario->misses->len &&
-           strcmp(g_array_index(scenario->misses, miss_t, at).name, name) != 0) {
-        at++;
-    }
-    if (at == MOST_MISSES) {
-        at--;
-    }
-    g_array_set_size(scenario->misses, MAX(scenario->misses->len, at + 1));
-    g_array_index(scenario->misses, miss_t, at) =
-        (miss_t){actor, world_intern(scenario->world, name), false};
-}
-
-void excuse_misses(scenario_t *scenario) {
-    for (guint i = 0; i < scenario->misses->len; i++) {
-        g_array_index(scenario->misses, miss_t, i).excused = true;
-    }
-}
-
-/* Returns whether the failure is best explained by a misspelt name. */
-static bool explain_misses(scenario_t *scenario, GString *message) {
-    bool misspelt = false;
-    for (guint i = 0; i < scenario->misses->len; i++) {
-        const miss_t *miss = &g_array_index(scenario->misses, miss_t, i);
-        device_t *device = miss->actor->device;
-        if (probes_find(&device->probes, miss->name) != NULL) {
-            continue;
-        }
-        nearest_t nearest = nearest_to(miss->name);
-        for (uint16_t slot = 0; slot < device->probes.count; slot++) {
-            nearest_offer(&nearest, device->probes.slots[slot].name);
-        }
-        g_string_append_printf(message, "\n  %s has published no probe '%s'", device->name,
-                               miss->name);
-        if (nearest.best != NULL) {
-            g_string_append_printf(message, "; did you mean '%s'?", nearest.best);
-        } else if (scenario->world->now_us == 0) {
-            g_string_append(message, "; its firmware has not run yet, so wait first");
-        }
-        misspelt |= !miss->excused && !device->engine->mentions(device, miss->name);
-    }
-    return misspelt;
-}
-
 void fail(scenario_t *scenario, status_t status, const char *format, ...) {
     scenario->over = true;
     world_interrupt(scenario->world);
@@ -119,10 +74,15 @@ void fail(scenario_t *scenario, status_t status, const char *format, ...) {
     va_end(arguments);
     g_autoptr(GString) message = g_string_new_len(text, (gssize)strnlen(text, MOST_MESSAGE_BYTES));
     if (scenario->crashes == 0) {
-        if (strstr(text, "does not build") == NULL) {
-            sources_quote(scenario, text, message);
+        g_autoptr(GString) quote = g_string_new(NULL);
+        sources_quote(scenario, text, quote);
+        g_string_insert(message, (gssize)strcspn(message->str, "\n"), quote->str);
+        if (scenario->raised != NULL && strcmp(text, scenario->raised) == 0) {
+            g_string_append(message, scenario->raised_callers->str);
         }
-        status = explain_misses(scenario, message) ? STATUS_BAD_INPUT : status;
+        if (status == STATUS_FAILED && explain_misses(scenario, message)) {
+            status = STATUS_BAD_INPUT;
+        }
     }
     GString *shown = g_string_new(NULL);
     text_append_lines(shown, message->str);
@@ -141,15 +101,6 @@ static void explain_withheld_global(GString *message) {
     }
 }
 
-static bool has_open_miss(const scenario_t *scenario) {
-    for (guint i = 0; i < scenario->misses->len; i++) {
-        if (!g_array_index(scenario->misses, miss_t, i).excused) {
-            return true;
-        }
-    }
-    return false;
-}
-
 void fail_from_error(lua_State *lua, int code) {
     scenario_t *scenario = scenario_of(lua);
     const char *text =
@@ -165,7 +116,7 @@ void fail_from_error(lua_State *lua, int code) {
                         LUA_MEMORY_LIMIT_MB);
     }
     if (!sources_mend_place(scenario, message)) {
-        const char *where = sources_where(lua);
+        const char *where = sources_where(lua, false);
         g_string_prepend(g_string_prepend(message, ": "),
                          where != NULL ? where : scenario->options.path);
     }

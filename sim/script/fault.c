@@ -30,6 +30,10 @@ static uint32_t field_device(lua_State *lua, int table, const char *key) {
 
 static passage_t read_passage(lua_State *lua, int table) {
     field_choice(lua, table, "link", NAMES("radio"), 0);
+    if (field_flag(lua, table, "ack", false) &&
+        radio_settings(scenario_of(lua)->radio)->profile != RADIO_ESPNOW) {
+        raise_mistake(lua, "only the espnow profile has acknowledgements; choose it first");
+    }
     return (passage_t){
         .from = field_device(lua, table, "from"),
         .to = field_device(lua, table, "to"),

@@ -41,8 +41,8 @@ static void check_verbs(lua_State *lua, int table) {
     lua_pop(lua, 1);
 }
 
-static const kind_t *read_kind(lua_State *lua, int table, const char *name, const char *folder) {
-    arg_options(lua, table, "a kind",
+static kind_t *read_kind(lua_State *lua, int table, const char *name, const char *folder) {
+    arg_options(lua, table, lua_pushfstring(lua, "the kind %s", name),
                 NAMES("name", "firmware", "include", "defines", "board", "loop_time", "boot_time",
                       "drift", "parts", "verbs", "decode", "controls", "hint", "size", "drawing",
                       "icon"),
@@ -60,7 +60,7 @@ static const kind_t *read_kind(lua_State *lua, int table, const char *name, cons
     return kind;
 }
 
-static const kind_t *load_kind(lua_State *lua, int index) {
+static kind_t *load_kind(lua_State *lua, int index) {
     world_t *world = scenario_of(lua)->world;
     const char *name = arg_text(lua, index, "kind");
     const char *path = files_has_suffix(name, ".lua")
@@ -79,7 +79,7 @@ static const kind_t *load_kind(lua_State *lua, int index) {
     return read_kind(lua, lua_gettop(lua), kept_stem, kept_folder);
 }
 
-const kind_t *arg_kind(lua_State *lua, int index) {
+kind_t *arg_kind(lua_State *lua, int index) {
     index = lua_absindex(lua, index);
     luaL_checkstack(lua, 32, NULL);
     luaL_getsubtable(lua, LUA_REGISTRYINDEX, KNOWN_KINDS);
@@ -91,12 +91,12 @@ const kind_t *arg_kind(lua_State *lua, int index) {
     }
     lua_pushvalue(lua, -1);
     lua_rawget(lua, known);
-    const kind_t *kind = lua_touserdata(lua, -1);
+    kind_t *kind = lua_touserdata(lua, -1);
     if (kind == NULL) {
         kind = lua_istable(lua, index) ? read_kind(lua, index, "device", sources_folder(lua))
                                        : load_kind(lua, index);
         lua_settop(lua, known + 1);
-        lua_pushlightuserdata(lua, (kind_t *)kind);
+        lua_pushlightuserdata(lua, kind);
         lua_rawset(lua, known);
     }
     lua_settop(lua, known - 1);

@@ -100,7 +100,7 @@ static void end_player(player_t *player) {
     }
     if (player == scenario->lead) {
         scenario->lead = NULL;
-scenario->lead_done = true;
+        scenario->lead_done = true;
     }
     actor_t *controlled = g_steal_pointer(&player->controlled);
     player->next_spare = scenario->spare_players;
@@ -136,8 +136,10 @@ void players_settle(scenario_t *scenario) {
             continue;
         }
         if (scenario->ready.length == 0) {
-            if (scenario->lead_done && !scenario->owed_counted) { count_owed_checks(scenario); }
-scenario->over = scenario->lead_done && scenario->checks_owed == 0;
+            if (scenario->lead_done && !scenario->owed_counted) {
+                count_owed_checks(scenario);
+            }
+            scenario->over = scenario->lead_done && scenario->checks_owed == 0;
             return;
         }
         players_run_next(scenario);

@@ -39,6 +39,7 @@ scenario_t *scenario_new(const scenario_options_t *options) {
         .world = world_new(options->seed),
         .listener = {.mask = EVENT_BIT(EVENT_LOG) | EVENT_BIT(EVENT_CRASH), .hear = hear},
         .scratch = g_string_new(NULL),
+        .raised_callers = g_string_new(NULL),
         .sources = g_ptr_array_new_with_free_func(free_source_text),
         .actors = g_ptr_array_new_with_free_func((GDestroyNotify)actor_release),
         .actors_by_name = g_hash_table_new(g_str_hash, g_str_equal),
@@ -74,6 +75,7 @@ void scenario_free(scenario_t *scenario) {
     g_array_unref(scenario->misses);
     g_string_free(scenario->scratch, TRUE);
     g_free(scenario->raised);
+    g_string_free(scenario->raised_callers, TRUE);
     g_free(scenario->outcome.message);
     world_free(scenario->world);
     g_free(scenario);
@@ -91,7 +93,13 @@ narrator_t scenario_narrator(scenario_t *scenario) {
 
 static int run_file(lua_State *lua) {
     sources_load(lua, lua_tostring(lua, 1), false);
-    lua_call(lua, 0, 0);
+    lua_call(lua, 0, 1);
+    const scenario_t *scenario = scenario_of(lua);
+    if (lua_istable(lua, -1) && scenario->actors->len == 0 && scenario->tests->len == 0 &&
+        push_field(lua, -1, "firmware") && scenario->options.wants_devices) {
+        raise_mistake(lua, "%s is a kind; a scenario uses it as device { kind = \"%s\" }",
+                      lua_tostring(lua, 1), lua_tostring(lua, 1));
+    }
     return 0;
 }
 
@@ -187,7 +195,7 @@ void scenario_start_play(scenario_t *scenario, bool with_demo) {
 }
 
 static const char *where_lead_waits(const scenario_t *scenario) {
-    const char *where = scenario->lead != NULL ? sources_where(scenario->lead->thread) : NULL;
+    const char *where = scenario->lead != NULL ? sources_where(scenario->lead->thread, true) : NULL;
     return where != NULL ? where : scenario->test->where;
 }
 
@@ -221,6 +229,7 @@ void scenario_finish(scenario_t *scenario) {
              where_lead_waits(scenario), duration_format(scenario->world->now_us).text);
     }
     rules_check_all_judged(scenario);
+    check_misses(scenario);
     scenario->over = true;
 }
 

@@ -16,6 +16,7 @@ typedef struct {
     shelf_t *shelf;
     const char *fault_list; /* a file that calls fault.list, or NULL */
     uint64_t timeout_us;    /* of CPU time for a test; 0 for the default */
+    bool wants_devices;     /* so a kind's file is a mistake, rather than a scenario of nothing */
     /* If `count` is not 0, `path` is firmware, and the scenario is that many copies of it. */
     uint32_t count;
     const char *board;

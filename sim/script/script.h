@@ -20,6 +20,7 @@ typedef struct {
     const char *folder; /* that its paths start from */
     int table;          /* in the registry */
     look_t look;
+    bool is_checked; /* against its first device */
 } kind_t;
 
 /* A device as the scenario knows it. */
@@ -49,7 +50,7 @@ typedef struct {
 /* A probe that was read before it had ever been published. */
 typedef struct {
     actor_t *actor;
-    const char *name;
+    const char *name, *where;
     bool excused; /* a check passed afterwards, so nil may have been the point */
 } miss_t;
 
@@ -79,7 +80,9 @@ struct scenario {
 
     /* failure.c */
     char *raised;
+    GString *raised_callers;
     status_t raised_status;
+    bool blames_caller; /* of a kind's verb, for the next error */
     GArray *misses;
 
     /* players.c */
@@ -128,8 +131,11 @@ void sources_load(lua_State *lua, const char *path, bool is_kind);
 void sources_require(lua_State *lua, const char *path, bool is_kind);
 /* Of the file whose code is running. Lives as long as the world. */
 const char *sources_folder(lua_State *lua);
-/* "file:line" of the innermost of the user's code. Lives as long as the world. */
-const char *sources_where(lua_State *lua);
+/* "file:line" of the running code, or with `past_kinds` of the scenario's call into a kind. Lives
+ * as long as the world. */
+const char *sources_where(lua_State *lua, bool past_kinds);
+/* Appends a line for each of the scenario's frames but `where`. */
+void sources_append_callers(lua_State *lua, const char *where, GString *out);
 /* Appends "\n  > " and the text of that line, if the message begins with a place. */
 void sources_quote(const scenario_t *scenario, const char *message, GString *out);
 /* Lua cuts long paths short in its own messages. Returns whether the message has a place. */
@@ -160,9 +166,18 @@ G_GNUC_PRINTF(3, 4) void fail(scenario_t *scenario, status_t status, const char 
 void fail_from_error(lua_State *lua, int code);
 /* As lua_pcall() on the main thread, under the watchdog. */
 int call_protected(scenario_t *scenario, int arguments, int results);
-void note_miss(scenario_t *scenario, actor_t *actor, const char *name);
-void excuse_misses(scenario_t *scenario);
+
 void failure_open(lua_State *lua);
+
+/* ---- misses.c: probes that were read and never appeared */
+
+void note_miss(lua_State *lua, actor_t *actor, const char *name);
+void excuse_misses(scenario_t *scenario);
+bool has_open_miss(const scenario_t *scenario);
+/* Appends a line for each. Returns whether a misspelt name explains the failure. */
+bool explain_misses(scenario_t *scenario, GString *message);
+/* Fails a scenario that passed although it read a name that is plainly misspelt. */
+void check_misses(scenario_t *scenario);
 
 /* ---- watchdog.c */
 

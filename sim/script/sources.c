@@ -101,15 +101,39 @@ const char *sources_folder(lua_State *lua) {
     return world_intern(scenario_of(lua)->world, folder);
 }
 
-const char *sources_where(lua_State *lua) {
+const char *sources_where(lua_State *lua, bool past_kinds) {
     scenario_t *scenario = scenario_of(lua);
     int line = 0;
-    const source_t *source = find_frame(lua, true, &line);
+    const source_t *source = find_frame(lua, past_kinds, &line);
     if (source == NULL) {
         return scenario->test != NULL ? scenario->test->where : NULL;
     }
     g_autofree char *where = g_strdup_printf("%s:%d", source->path, line);
     return world_intern(scenario->world, where);
+}
+
+void sources_append_callers(lua_State *lua, const char *where, GString *out) {
+    enum {
+        DEEPEST = 32,
+        MOST_SHOWN = 3
+    };
+    g_autofree char *latest = g_strdup(where);
+    lua_Debug frame;
+    for (int level = 0, shown = 0;
+         level < DEEPEST && shown < MOST_SHOWN && lua_getstack(lua, level, &frame); level++) {
+        lua_getinfo(lua, "Sl", &frame);
+        const source_t *source =
+            frame.source[0] == '@' ? source_named(scenario_of(lua), frame.source + 1) : NULL;
+        g_autofree char *place = source != NULL && !source->is_kind
+                                     ? g_strdup_printf("%s:%d", source->path, frame.currentline)
+                                     : NULL;
+        if (place != NULL && g_strcmp0(place, latest) != 0) {
+            g_string_append_printf(out, "\n  called from %s", place);
+            g_free(latest);
+            latest = g_steal_pointer(&place);
+            shown++;
+        }
+    }
 }
 
 const char *sources_push_path(lua_State *lua, const char *folder, const char *path) {
@@ -175,8 +199,9 @@ static int require_file(lua_State *lua) {
         name = lua_pushfstring(lua, "%s.lua", name);
     }
     int line = 0;
-const source_t *caller = find_frame(lua, false, &line);
-sources_require(lua, sources_push_path(lua, sources_folder(lua), name), caller != NULL && caller->is_kind);
+    const source_t *caller = find_frame(lua, false, &line);
+    sources_require(lua, sources_push_path(lua, sources_folder(lua), name),
+                    caller != NULL && caller->is_kind);
     return 1;
 }
 

@@ -13,12 +13,30 @@ enum {
     MOST_LINKS = 4000,
 };
 
-point_t floor_point(const camera_t *camera, place_t place) {
+static point_t floor_point(const camera_t *camera, place_t place) {
     double x = (place.x_m - camera->x_m) * camera->points_per_m;
     double y = (camera->y_m - place.y_m) * camera->points_per_m;
     double shrink = MAX(1, MAX(fabs(x), fabs(y)) / FARTHEST_POINT);
     return (point_t){camera->centre.x + (float)(x / shrink),
                      camera->centre.y + (float)(y / shrink)};
+}
+
+/* A few devices in one place are drawn in a ring around it. */
+point_t floor_point_of(const pane_t *pane, const view_device_t *device) {
+    const view_t *view = pane->stage->view;
+    point_t point = floor_point(&pane->camera, device->place);
+    float together = 0;
+    float before = 0;
+    for (guint i = 0; view->devices->len <= FEW_DEVICES && i < view->devices->len; i++) {
+        place_t other = view_device(view, i)->place;
+        if (other.x_m == device->place.x_m && other.y_m == device->place.y_m) {
+            together++;
+            before += (float)(i < device->index);
+        }
+    }
+    float radius = together > 1 ? MIN(90 + 10 * together, 150) : 0;
+    float angle = 2 * (float)G_PI * before / MAX(together, 1);
+    return (point_t){point.x - radius * cosf(angle), point.y - radius * sinf(angle)};
 }
 
 place_t floor_place(const camera_t *camera, point_t point) {
@@ -74,7 +92,7 @@ static void draw_grid(pane_t *pane, box_t box) {
 static void draw_range(pane_t *pane, const view_device_t *device) {
     double radius = pane->stage->view->radio.range_m * pane->camera.points_per_m;
     if (radius < 4000 && device->power == POWER_RUNNING) {
-        point_t centre = floor_point(&pane->camera, device->place);
+        point_t centre = floor_point_of(pane, device);
         bool is_selected = device->index == pane->stage->selected;
         canvas_circle(&pane->canvas, centre, (float)radius, 1.2F,
                       faded(COLOR_ACCENT, is_selected ? 0.45F : 0.16F));
@@ -122,8 +140,8 @@ static GArray *find_links(const stage_t *stage) {
 
 static void draw_link(pane_t *pane, pair_t pair, bool with_button) {
     const view_t *view = pane->stage->view;
-    point_t from = floor_point(&pane->camera, pair.a->place);
-    point_t to = floor_point(&pane->camera, pair.b->place);
+    point_t from = floor_point_of(pane, pair.a);
+    point_t to = floor_point_of(pane, pair.b);
     bool cut = is_cut(view, pair);
     float length = hypotf(to.x - from.x, to.y - from.y);
     if (!cut && is_near(view, pair)) {
@@ -208,14 +226,14 @@ static void draw_devices(pane_t *pane, box_t box, double spacing_m) {
     box_t reach =
         box_around(box_centre(box), box.width + 4 * ICON_RADIUS, box.height + 4 * ICON_RADIUS);
     for (guint i = 0; i < view->devices->len; i++) {
-        point_t centre = floor_point(&pane->camera, view_device(view, i)->place);
+        point_t centre = floor_point_of(pane, view_device(view, i));
         if (box_holds(reach, centre)) {
             draw_device(pane, view_device(view, i), centre, size, with_labels);
         }
     }
     if (pane->stage->selected != NO_DEVICE) {
         const view_device_t *device = view_device(view, pane->stage->selected);
-        draw_handles(pane, device, floor_point(&pane->camera, device->place), ICON_RADIUS * size);
+        draw_handles(pane, device, floor_point_of(pane, device), ICON_RADIUS * size);
     }
 }
 

@@ -87,7 +87,7 @@ point_t device_pane_size(const view_device_t *device);
 void device_pane_draw(pane_t *pane);
 void arena_pane_draw(pane_t *pane);
 void floor_draw(pane_t *pane, box_t box);
-point_t floor_point(const camera_t *camera, place_t place);
+point_t floor_point_of(const pane_t *pane, const view_device_t *device);
 /* From a point in the pane. */
 place_t floor_place(const camera_t *camera, point_t point);
 void traffic_draw_flights(pane_t *pane);

@@ -18,6 +18,7 @@ typedef struct {
     stage_t stage;
     GPtrArray *windows;
     float density;
+    layout_t layout;
     sound_t sound;
     bool quit;
 } desk_t;
@@ -30,8 +31,8 @@ bool ui_has_display(void) {
     }
     SDL_SetHint(SDL_HINT_MOUSE_FOCUS_CLICKTHROUGH, "1");
     /* SDL would capture a drag for the window with the keyboard, which may be another one. */
-SDL_SetHint(SDL_HINT_MOUSE_AUTO_CAPTURE, "0");
-SDL_SetHint(SDL_HINT_VIDEO_ALLOW_SCREENSAVER, "1");
+    SDL_SetHint(SDL_HINT_MOUSE_AUTO_CAPTURE, "0");
+    SDL_SetHint(SDL_HINT_VIDEO_ALLOW_SCREENSAVER, "1");
     SDL_SetHint(SDL_HINT_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR, "0");
     if ((!named[0] && !named[1] && !named[2]) || SDL_VideoInit(NULL) != 0) {
         return false;
@@ -56,11 +57,12 @@ static bool open_first_windows(desk_t *desk, GError **error) {
     SDL_GetDisplayUsableBounds(0, &screen);
     /* X11 does not say how small its pixels are; a tall screen has small ones. */
     desk->density = MAX(1, (float)screen.h / 1000);
-    layout_t layout =
+    desk->layout =
         layout_windows(desk->stage.view, screen, desk->density, (int)(TITLE_BAR * desk->density));
     /* The first device comes last, and so has the keyboard. */
-    for (uint32_t i = 0; i < layout.count; i++) {
-        if (!open_window(desk, layout.windows[(layout.count - i) % layout.count], error)) {
+    for (uint32_t i = 0; i < desk->layout.count; i++) {
+        if (!open_window(desk, desk->layout.windows[(desk->layout.count - i) % desk->layout.count],
+                         error)) {
             return false;
         }
     }
@@ -79,7 +81,9 @@ static void show_device(desk_t *desk, uint32_t device) {
     point_t size = pane_natural_size(desk->stage.view, device);
     SDL_Rect place = {SDL_WINDOWPOS_UNDEFINED, SDL_WINDOWPOS_UNDEFINED,
                       (int)(size.x * desk->density), (int)(size.y * desk->density)};
-    open_window(desk, (placement_t){device, place}, NULL);
+    bool has_slot = device + 1 < desk->layout.count;
+    open_window(desk, has_slot ? desk->layout.windows[device + 1] : (placement_t){device, place},
+                NULL);
 }
 
 static void handle(desk_t *desk, const SDL_Event *event) {
@@ -93,9 +97,13 @@ static void handle(desk_t *desk, const SDL_Event *event) {
     } else if (closes) {
         g_ptr_array_remove(desk->windows, window);
     } else if (event->type == SDL_MOUSEBUTTONUP && event->button.button == SDL_BUTTON_LEFT) {
- /* Wherever the pointer has got to. */
- for (guint i = 0; i < desk->windows->len; i++) { hands_release(&((window_t *)desk->windows->pdata[i])->pane); }
-} else if (window != NULL) { window_handle(window, event); }
+        /* Wherever the pointer has got to. */
+        for (guint i = 0; i < desk->windows->len; i++) {
+            hands_release(&((window_t *)desk->windows->pdata[i])->pane);
+        }
+    } else if (window != NULL) {
+        window_handle(window, event);
+    }
     if (desk->stage.to_open != NO_DEVICE) {
         show_device(desk, desk->stage.to_open);
         desk->stage.to_open = NO_DEVICE;

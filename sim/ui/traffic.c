@@ -13,8 +13,6 @@
 enum {
     MOST_LABELLED = 24,
     MOST_DRAWN = 1200,
-    ROWS_SEARCHED = 400,
-    MOST_ROWS = 16,
 };
 
 static GString *describe(const stage_t *stage, const view_flight_t *flight) {
@@ -42,11 +40,11 @@ static float progress_of(const stage_t *stage, const view_flight_t *flight, doub
 static point_t point_on_way(const pane_t *pane, const view_flight_t *flight, float share,
                             float offset) {
     const view_t *view = pane->stage->view;
-    point_t from = floor_point(&pane->camera, view_device(view, flight->from)->place);
+    point_t from = floor_point_of(pane, view_device(view, flight->from));
     if (flight->to == NO_DEVICE) {
         return (point_t){from.x, from.y + 70};
     }
-    point_t to = floor_point(&pane->camera, view_device(view, flight->to)->place);
+    point_t to = floor_point_of(pane, view_device(view, flight->to));
     /* Each direction keeps to its own side of the link. */
     float length = MAX(hypotf(to.x - from.x, to.y - from.y), 1);
     float aside = offset * MIN(length / 150, 1) / length;
@@ -54,14 +52,21 @@ static point_t point_on_way(const pane_t *pane, const view_flight_t *flight, flo
     return (point_t){point.x + (to.y - from.y) * aside, point.y - (to.x - from.x) * aside};
 }
 
-/* Whether a newer packet on the same way is so near that their labels would overlap. */
-static bool is_overshadowed(const view_t *view, uint32_t age, double near_us) {
-    const view_flight_t *flight = view_flight(view, age);
+static bool is_shown_lost(const view_flight_t *flight, float share) {
+    return flight->loss != NULL && (share >= LOST_AT || flight->to == NO_DEVICE);
+}
+
+/* Whether a newer packet on the same way is drawn so near that their labels would overlap. */
+static bool is_overshadowed(const stage_t *stage, uint32_t age, double shown_us) {
+    const view_flight_t *flight = view_flight(stage->view, age);
+    float share = progress_of(stage, flight, shown_us);
     for (uint32_t newer = 0; newer < age; newer++) {
-        const view_flight_t *other = view_flight(view, newer);
+        const view_flight_t *other = view_flight(stage->view, newer);
+        float other_share = progress_of(stage, other, shown_us);
+        bool lost = is_shown_lost(other, other_share);
         if (other->from == flight->from && other->to == flight->to &&
-            (other->loss != NULL) == (flight->loss != NULL) &&
-            (double)(other->start_us - flight->start_us) < near_us) {
+            lost == is_shown_lost(flight, share) &&
+            (lost || (other_share < 1 && fabsf(other_share - share) < 0.33F))) {
             return true;
         }
     }
@@ -113,56 +118,24 @@ void traffic_draw_flights(pane_t *pane) {
     for (uint32_t age = 0; age < MOST_DRAWN && (flight = view_flight(stage->view, age)) != NULL;
          age++) {
         float share = progress_of(stage, flight, shown_us);
-        if (flight->loss != NULL && (share >= LOST_AT || flight->to == NO_DEVICE)) {
-            if (share < LOSS_LINGERS) {
-                draw_loss(pane, flight, labelled,
-                          labelled && !is_overshadowed(
-                                          stage->view, age,
-                                          (double)(share - LOST_AT * (flight->to != NO_DEVICE)) *
-                                              shown_us));
-            }
-        } else if (share < 1) {
-            draw_packet(pane, flight, share, labelled,
-                        labelled && !is_overshadowed(stage->view, age, shown_us / 3));
+        bool lost = is_shown_lost(flight, share);
+        if (share >= (lost ? LOSS_LINGERS : 1)) {
+            continue;
+        }
+        bool with_text = labelled && !is_overshadowed(stage, age, shown_us);
+        if (lost) {
+            draw_loss(pane, flight, labelled, with_text);
+        } else {
+            draw_packet(pane, flight, share, labelled, with_text);
         }
     }
 }
 
 /* ---- The list */
 
-typedef struct {
-    const view_flight_t *flight;
-    uint32_t repeats;
-} row_t;
-
-static bool are_alike(const view_flight_t *a, const view_flight_t *b) {
-    return a->from == b->from && a->to == b->to && a->loss == b->loss && a->size == b->size &&
-           (a->size == 0 || memcmp(a->bytes, b->bytes, a->size) == 0);
-}
-
-static uint32_t fold_rows(const view_t *view, row_t *rows, uint32_t room) {
-    uint32_t count = 0;
-    const view_flight_t *flight = NULL;
-    for (uint32_t age = 0; age < ROWS_SEARCHED && (flight = view_flight(view, age)) != NULL;
-         age++) {
-        uint32_t at = 0;
-        while (at < count && !are_alike(rows[at].flight, flight)) {
-            at++;
-        }
-        if (at == room) {
-            break;
-        }
-        if (at == count) {
-            rows[count++] = (row_t){flight, 0};
-        }
-        rows[at].repeats++;
-    }
-    return count;
-}
-
-static void draw_row(pane_t *pane, row_t row, box_t box) {
+static void draw_row(pane_t *pane, const view_row_t *row, box_t box) {
     const view_t *view = pane->stage->view;
-    const view_flight_t *flight = row.flight;
+    const view_flight_t *flight = &row->latest;
     canvas_t *canvas = &pane->canvas;
     float y = box_centre(box).y;
     g_autoptr(GString) text = describe(pane->stage, flight);
@@ -182,10 +155,10 @@ static void draw_row(pane_t *pane, row_t row, box_t box) {
            (pen_t){SMALL_TEXT, flight->loss != NULL ? COLOR_BAD : COLOR_DIM, FACE_MONO, ALIGN_LEFT,
                    box.width - 262},
            text->str);
-    if (row.repeats > 1) {
+    if (row->repeats > 1) {
         letter_format(canvas, (point_t){box.x + box.width - 12, y},
                       (pen_t){11, COLOR_FAINT, FACE_PLAIN, ALIGN_RIGHT, 0}, "\u00d7%u",
-                      row.repeats);
+                      row->repeats);
     }
 }
 
@@ -199,11 +172,12 @@ void traffic_draw_list(pane_t *pane, box_t box) {
                   (pen_t){SMALL_TEXT, COLOR_DIM, FACE_PLAIN, ALIGN_RIGHT, 0},
                   "%lu sent \u00b7 %lu received \u00b7 %lu lost", (unsigned long)view->counts.sent,
                   (unsigned long)view->counts.received, (unsigned long)view->counts.lost);
-    row_t rows[MOST_ROWS];
-    uint32_t count =
-        fold_rows(view, rows, MIN((uint32_t)((box.height - 36) / LINE_HEIGHT), MOST_ROWS));
+    uint32_t count = 0;
+    while (count < VIEW_ROWS && view->rows[count].repeats > 0) {
+        count++;
+    }
     for (uint32_t i = 0; i < count; i++) {
-        draw_row(pane, rows[i],
+        draw_row(pane, &view->rows[i],
                  (box_t){box.x, box.y + 32 + (float)(count - 1 - i) * LINE_HEIGHT, box.width,
                          LINE_HEIGHT});
     }

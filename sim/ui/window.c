@@ -73,7 +73,7 @@ window_t *window_of_event(const SDL_Event *event) {
         id = event->motion.windowID;
         break;
     case SDL_MOUSEBUTTONDOWN:
-    
+
         id = event->button.windowID;
         break;
     case SDL_MOUSEWHEEL:
@@ -102,7 +102,7 @@ static const char *key_name(SDL_Keysym key) {
 void window_handle(window_t *window, const SDL_Event *event) {
     pane_t *pane = &window->pane;
     bool is_key = event->type == SDL_KEYDOWN || event->type == SDL_KEYUP;
-    
+
     if (is_key && event->key.repeat == 0) {
         bool is_shortcut = (event->key.keysym.mod & (KMOD_CTRL | KMOD_LALT | KMOD_GUI)) != 0;
         hands_key(pane, key_name(event->key.keysym), event->type == SDL_KEYDOWN && !is_shortcut);

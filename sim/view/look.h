@@ -55,6 +55,7 @@ struct shape {
     int32_t number;     /* the pixel, from 1; a bar's full value; 1 if a group turns by roll */
     const char *key;    /* a click does what this key does */
     const char *grip;   /* the part that the mouse holds here: a button or an IMU */
+    const char *where;  /* it was written */
     const shape_guard_t *guards;
     const point_t *points;
     const shape_t *children;

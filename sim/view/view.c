@@ -71,6 +71,23 @@ static void add_line(view_device_t *device, const event_t *event) {
     }
 }
 
+static bool are_alike(const view_flight_t *a, const view_flight_t *b) {
+    return a->from == b->from && a->to == b->to && g_strcmp0(a->loss, b->loss) == 0 &&
+           a->size == b->size && (a->size == 0 || memcmp(a->bytes, b->bytes, a->size) == 0);
+}
+
+static void add_to_rows(view_row_t *rows, const view_flight_t *flight) {
+    uint32_t at = 0;
+    while (at < VIEW_ROWS - 1 && !are_alike(&rows[at].latest, flight)) {
+        at++;
+    }
+    view_row_t row = {*flight, are_alike(&rows[at].latest, flight) ? rows[at].repeats + 1 : 1};
+    row.latest.bytes = g_memdup2(flight->bytes, flight->size);
+    g_free(rows[at].latest.bytes);
+    memmove(rows + 1, rows, at * sizeof *rows);
+    rows[0] = row;
+}
+
 static void add_flight(view_t *view, const event_t *event) {
     view_flight_t *flight = &view->flights[view->flight_count++ % VIEW_FLIGHTS];
     bool lost = event->kind == EVENT_LOST;
@@ -88,6 +105,7 @@ static void add_flight(view_t *view, const event_t *event) {
         .size = event->size,
         .bytes = g_memdup2(event->data, event->size),
     };
+    add_to_rows(view->rows, flight);
 }
 
 static void fold_fault(view_t *view, const event_t *event) {
@@ -177,6 +195,9 @@ view_t *view_new(void) {
 void view_free(view_t *view) {
     for (uint32_t i = 0; i < VIEW_FLIGHTS; i++) {
         g_free(view->flights[i].bytes);
+    }
+    for (uint32_t i = 0; i < VIEW_ROWS; i++) {
+        g_free(view->rows[i].latest.bytes);
     }
     g_ptr_array_unref(view->devices);
     g_ptr_array_unref(view->partitions);

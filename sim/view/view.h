@@ -9,6 +9,7 @@
 
 #define VIEW_LOG_LINES 32U
 #define VIEW_FLIGHTS 2048U
+#define VIEW_ROWS 6U
 
 typedef struct {
     const char *name;
@@ -57,8 +58,15 @@ typedef struct {
     uint8_t *bytes;
 } view_flight_t;
 
+/* Equal packets on the same way, as one row. */
+typedef struct {
+    view_flight_t latest;
+    uint32_t repeats;
+} view_row_t;
+
 typedef struct {
     listener_t listener;
+    view_row_t rows[VIEW_ROWS]; /* the latest first; `repeats` is 0 where there is none yet */
     GPtrArray *devices;
     radio_settings_t radio;
     radio_counts_t counts;

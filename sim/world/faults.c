@@ -57,7 +57,7 @@ void faults_list(faults_t *faults, fault_kind_t kind, passage_t passage, uint64_
         g_hash_table_add(faults->listed, listed);
     }
     listed->fate.amount[kind] = 0;
-fate_add(&listed->fate, kind, amount);
+    fate_add(&listed->fate, kind, amount);
     listed->fate.injected = listed->fate.happens;
 }
 

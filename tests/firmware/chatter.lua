@@ -1,6 +1,7 @@
 -- The kind around chatter.c.
 return {
   firmware = "chatter.c",
+  loop_time = "1us",
   parts = {
     button = button { pin = 2 },
     count = analog { pin = 1, value = 1 },

@@ -55,6 +55,9 @@ REPLACEABLE int puts(const char *text) {
 
 REPLACEABLE int fflush(FILE *stream) {
     (void)stream;
+    if (line_length > 0) {
+        putchar('\n');
+    }
     return 0;
 }
 
