@@ -25,7 +25,7 @@ void loop(void) {
         value++;
     }
     uint8_t rgb[PIXEL_COUNT * 3];
-    for (uint8_t i = 0; i < sizeof rgb; i++) {
+    for (size_t i = 0; i < sizeof rgb; i++) {
         rgb[i] = value;
     }
     hal_pixels_show(6, rgb, PIXEL_COUNT);

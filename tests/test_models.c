@@ -9,15 +9,37 @@ enum {
     ALARMS = 200
 };
 
+typedef struct {
+    uint64_t time_us, order; /* order 0: not set */
+} wanted_t;
+
+static size_t search_first(const wanted_t *wanted) {
+    size_t first = ALARMS;
+    for (size_t i = 0; i < ALARMS; i++) {
+        if (wanted[i].order != 0 && (first == ALARMS || wanted[i].time_us < wanted[first].time_us ||
+                                     (wanted[i].time_us == wanted[first].time_us &&
+                                      wanted[i].order < wanted[first].order))) {
+            first = i;
+        }
+    }
+    return first;
+}
+
+static void set_alarm(agenda_t *agenda, alarm_t *alarm, uint64_t time_us, rank_t rank) {
+    if (rank == RANK_MODEL) {
+        agenda_set_turn(agenda, alarm, time_us);
+    } else {
+        agenda_set(agenda, alarm, time_us, rank);
+    }
+}
+
 static void alarms_ring_in_the_order_of_a_plain_search(void **state) {
     (void)state;
     for (uint64_t seed = 0; seed < 30; seed++) {
         agenda_t agenda;
         agenda_init(&agenda);
         alarm_t alarms[ALARMS] = {0};
-        struct {
-            uint64_t time_us, order; /* order 0: not set */
-        } wanted[ALARMS] = {0};
+        wanted_t wanted[ALARMS] = {0};
         uint64_t now_us = 0;
         for (uint64_t step = 1; step < 4000; step++) {
             uint64_t bits = draw(seed, step);
@@ -27,11 +49,7 @@ static void alarms_ring_in_the_order_of_a_plain_search(void **state) {
                 rank_t rank = action < 2 ? (rank_t)action : RANK_MODEL;
                 wanted[which].time_us = now_us + (action < 4 ? (bits >> 16) % 50 : 40);
                 wanted[which].order = (uint64_t)rank << 32 | step;
-                if (rank == RANK_MODEL) {
-                    agenda_set_turn(&agenda, &alarms[which], wanted[which].time_us);
-                } else {
-                    agenda_set(&agenda, &alarms[which], wanted[which].time_us, rank);
-                }
+                set_alarm(&agenda, &alarms[which], wanted[which].time_us, rank);
                 continue;
             }
             if (action == 6) {
@@ -39,15 +57,7 @@ static void alarms_ring_in_the_order_of_a_plain_search(void **state) {
                 wanted[which].order = 0;
                 continue;
             }
-            size_t first = ALARMS;
-            for (size_t i = 0; i < ALARMS; i++) {
-                if (wanted[i].order != 0 &&
-                    (first == ALARMS || wanted[i].time_us < wanted[first].time_us ||
-                     (wanted[i].time_us == wanted[first].time_us &&
-                      wanted[i].order < wanted[first].order))) {
-                    first = i;
-                }
-            }
+            size_t first = search_first(wanted);
             agenda_entry_t entry;
             assert_int_equal(agenda_take(&agenda, UINT64_MAX, &entry), first != ALARMS);
             if (first != ALARMS) {

@@ -14,7 +14,7 @@ static const int8_t DIRECTIONS[POSE_COUNT][3] = {
 static uint8_t nearest_pose(const int16_t accel_mg[3], uint8_t present) {
     uint8_t best = POSE_NONE;
     int32_t best_score = LEAST_SCORE;
-    for (uint8_t pose = POSE_LEVEL; pose < POSE_COUNT; pose++) {
+    for (uint8_t pose = POSE_LEVEL; pose < (uint8_t)POSE_COUNT; pose++) {
         int32_t score = pose == present ? LEAD : 0;
         for (uint8_t axis = 0; axis < 3; axis++) {
             score += (int32_t)accel_mg[axis] * DIRECTIONS[pose][axis];

@@ -16,7 +16,7 @@ spell_t spell_add_pose(spell_history_t *history, uint8_t pose) {
     if (poses[1] != POSE_LEVEL || (pose != POSE_HALF_DOWN && pose != POSE_HALF_UP)) {
         return spell;
     }
-    for (uint8_t element = ELEMENT_AIR; element < ELEMENT_COUNT; element++) {
+    for (uint8_t element = ELEMENT_AIR; element < (uint8_t)ELEMENT_COUNT; element++) {
         if (poses[0] == FIRST_POSES[element]) {
             spell.element = element;
             memset(history, 0, sizeof *history);

@@ -59,7 +59,7 @@ static char *output_path(const build_t *build, guint number, const char *ending)
 }
 
 static bool compile_objects(build_t *build) {
-    g_autofree job_t *jobs = g_new0(job_t, build->files->len);
+    job_t *jobs = g_new0(job_t, build->files->len);
     GThreadPool *pool = g_thread_pool_new(run_job, NULL, (int)g_get_num_processors(), TRUE, NULL);
     for (guint i = 0; i < build->files->len; i++) {
         GPtrArray *command = g_ptr_array_copy(build->compile_command, copy_word, NULL);
@@ -77,6 +77,7 @@ static bool compile_objects(build_t *build) {
     for (guint i = 0; i < build->files->len; i++) {
         succeeded &= finish_job(build, &jobs[i]);
     }
+    g_free(jobs);
     return succeeded;
 }
 

@@ -21,8 +21,8 @@ static const char *const LINK_FLAGS[] = {
     "-shared",           "-nostdlib", "-fuse-ld=bfd", "-Wl,-z,now,-z,relro,-z,defs,-z,noexecstack",
     "-Wl,--gc-sections", NULL};
 
-#define NAME_VALUE_CALL(type, name, parameters, arguments) "hal_" #name,
-#define NAME_VOID_CALL(name, parameters, arguments) "hal_" #name,
+#define NAME_VALUE_CALL(type, name, parameters, arguments) G_STRINGIFY(hal_##name),
+#define NAME_VOID_CALL(name, parameters, arguments) G_STRINGIFY(hal_##name),
 
 /* All that an image may take from the simulator's process. Of the C library that is what has no
  * state and reads nothing from outside, so the linker refuses time() or fopen() at their line. */

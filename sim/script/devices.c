@@ -41,7 +41,7 @@ static const char *const *read_paths(lua_State *lua, const char *key, const kind
         return push_word_list(lua, 0);
     }
     int value = lua_gettop(lua);
-    const char *folder = holder == KIND ? kind->folder : sources_folder(lua);
+    const char *folder = holder == KIND && kind != NULL ? kind->folder : sources_folder(lua);
     lua_Integer count = lua_istable(lua, value) ? arg_list(lua, value, key) : 1;
     const char **paths = push_word_list(lua, count);
     for (lua_Integer i = 1; i <= count; i++, lua_pop(lua, 1)) {

@@ -42,7 +42,7 @@ static int compare_keys(const void *left, const void *right) {
     if (a->rank != b->rank) {
         return a->rank - b->rank;
     }
-    if (a->text == NULL) {
+    if (a->text == NULL || b->text == NULL) {
         return (a->number > b->number) - (a->number < b->number);
     }
     int order = memcmp(a->text, b->text, MIN(a->size, b->size));

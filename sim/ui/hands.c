@@ -47,9 +47,7 @@ static void act(pane_t *pane, spot_t spot) {
     stage_t *stage = pane->stage;
     const view_t *view = stage->view;
     switch (spot.act) {
-    case ACT_KEY:
-        press_device_key(stage, view_device(view, spot.device), spot.key, true);
-        break;
+
     case ACT_POWER:
         send_input(stage, (input_t){.kind = INPUT_POWER,
                                     .device = spot.device,
@@ -87,8 +85,11 @@ static void act(pane_t *pane, spot_t spot) {
     }
 }
 
-static void set_held_button(pane_t *pane, bool pressed) {
-    if (pane->held.act == ACT_GRIP && held_part(pane)->kind == PART_BUTTON) {
+static void hold_down(pane_t *pane, bool pressed) {
+    if (pane->held.key != NULL && pane->held.act == ACT_KEY) {
+        press_device_key(pane->stage, view_device(pane->stage->view, pane->held.device),
+                         pane->held.key, pressed);
+    } else if (pane->held.act == ACT_GRIP && held_part(pane)->kind == PART_BUTTON) {
         send_input(pane->stage, (input_t){.kind = INPUT_BUTTON,
                                           .device = pane->held.device,
                                           .number = pane->held.number,
@@ -132,7 +133,7 @@ void hands_press(pane_t *pane, int clicks) {
         pane->held_attitude = view_attitude(held_part(pane), stage->now_us);
     }
     act(pane, pane->held);
-    set_held_button(pane, true);
+    hold_down(pane, true);
     move_sliders(pane);
 }
 
@@ -182,11 +183,7 @@ void hands_move(pane_t *pane) {
 }
 
 void hands_release(pane_t *pane) {
-    set_held_button(pane, false);
-    if (pane->held.act == ACT_KEY) {
-        press_device_key(pane->stage, view_device(pane->stage->view, pane->held.device),
-                         pane->held.key, false);
-    }
+    hold_down(pane, false);
     pane->held = (spot_t){0};
 }
 

@@ -13,7 +13,7 @@ enum {
 #endif
 
 static int32_t rounds;
-static const int style = STYLE;
+static volatile int style = STYLE;
 
 void setup(void) {
     hal_probe("boot_ms", (int32_t)hal_millis());

@@ -13,7 +13,7 @@ SECTIONS {
 
 SECTIONS {
     .hexbench_fence (NOLOAD) : {
-        . = hexbench_ram + ALIGN(. - hexbench_ram, 32);
+        . = hexbench_ram + MAX(ALIGN(. - hexbench_ram, 32), 32);
         hexbench_ram_end = .;
         . += 128K;
         hexbench_fence_end = .;
