@@ -47,10 +47,11 @@ static mistake_t IN_SCENARIO[] = {
     {"link.radio:set { loss = 30 }", "loss must be from 0 to 1, not 30"},
     {"link.raido:set {}", "did you mean 'radio'?"},
     {"os.exit(0)", "scenarios have no 'os'"},
+    {"wait\u00a0'1s'", "no-break space"},
     {"expect(1 +)", "unexpected symbol"},
     {"while true do pcall(function() while true do end end) end", "endless loop"},
     {"while true do wait '0s' end", "endless loop"},
-    {"local t = {} while true do t[#t + 1] = ('x'):rep(1e7) end", "more than its 512 MB"},
+    {"local t = {} while true do t[#t + 1] = ('x'):rep(1000):rep(1e5) end", "more than its 512 MB"},
     {"local function f() return 1 + f() end f()", "stack overflow"},
 };
 

@@ -121,6 +121,11 @@ void fail_from_error(lua_State *lua, int code) {
                          where != NULL ? where : scenario->options.path);
     }
     explain_withheld_global(message);
+    if (strstr(text, "near '<\\194>'") != NULL || strstr(text, "near '<\\226>'") != NULL) {
+        g_string_append(
+            message,
+            "\n  there is a no-break space, a curly quote or a dash here, as pasted text has");
+    }
     /* Doing sums with a probe that is not there yet is the firmware's failure, not the test's. */
     bool for_nil_probe = scenario->loaded && has_open_miss(scenario) &&
                          strstr(text, "nil") != NULL && strstr(text, "(global") == NULL;

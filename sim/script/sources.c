@@ -42,6 +42,9 @@ void sources_load(lua_State *lua, const char *path, bool is_kind) {
     if (strlen(source->text) != size) {
         raise_mistake(lua, "%s holds zero bytes, as UTF-16 does; save it as UTF-8", path);
     }
+    if (size == 0) {
+        raise_mistake(lua, "%s is empty", path);
+    }
     if (luaL_loadfilex(lua, path, "t") != LUA_OK) {
         lua_error(lua);
     }

@@ -87,6 +87,10 @@ static void draw_probe(pane_t *pane, const view_value_t *value, box_t cell) {
                   "%s", value->name);
 }
 
+static bool is_wide(const view_value_t *probe) {
+    return strlen(probe->name) > 9 || probe->value > 9999 || probe->value < -999;
+}
+
 /* Returns the height that it took. */
 static float draw_probes(pane_t *pane, const view_device_t *device, box_t room) {
     g_autoptr(GPtrArray) probes = g_ptr_array_new();
@@ -98,8 +102,10 @@ static float draw_probes(pane_t *pane, const view_device_t *device, box_t room) 
     if (probes->len == 0) {
         return 0;
     }
-    /* A few get wide cells, for long names. */
-    guint columns = probes->len <= 2 * PROBE_ROWS ? 2 : PROBE_COLUMNS;
+    guint columns = PROBE_COLUMNS;
+    for (guint i = 0; i < probes->len; i++) {
+        columns = is_wide(probes->pdata[i]) ? PROBE_COLUMNS / 2 : columns;
+    }
     guint rows =
         MIN((probes->len + columns - 1) / columns, (guint)((room.height - 12) / PROBE_HEIGHT));
     room.height = (float)rows * PROBE_HEIGHT + 12;

@@ -147,9 +147,9 @@ void plain_icon_draw(pane_t *pane, const view_device_t *device) {
         }
     }
     canvas_t *canvas = &pane->canvas;
-    if (canvas->transform.scale < 0.45F) {
+    if (canvas->transform.scale < 0.5F * pane->scale) {
         color_t color =
-            light.r + light.g + light.b > 0 ? blend(light, COLOR_WHITE, 0.15F) : COLOR_EDGE;
+            light.r + light.g + light.b > 0 ? blend(light, COLOR_WHITE, 0.25F) : COLOR_EDGE;
         canvas_box(canvas, box_around((point_t){0}, 36, 36), 0, 0, color);
         return;
     }

@@ -26,7 +26,8 @@ void agenda_clear(agenda_t *agenda) {
 }
 
 static inline bool is_before(const agenda_entry_t *a, const agenda_entry_t *b) {
-    return a->time_us < b->time_us || (a->time_us == b->time_us && a->ticket < b->ticket);
+    /* Without a branch, which in the heap would be a coin toss. */
+    return a->time_us < b->time_us + (a->ticket < b->ticket);
 }
 
 static inline bool is_live(const agenda_entry_t *entry) {
@@ -67,7 +68,7 @@ G_GNUC_NO_INLINE static void heap_drop_first(agenda_t *agenda) {
     size_t count = --agenda->heap_count;
     size_t hole = 0;
     for (size_t child = 1; child < count; child = 2 * hole + 1) {
-        child += child + 1 < count && is_before(&agenda->heap[child + 1], &agenda->heap[child]);
+        child += (child + 1 < count) & is_before(&agenda->heap[child + 1], &agenda->heap[child]);
         agenda->heap[hole] = agenda->heap[child];
         hole = child;
     }
