@@ -17,6 +17,7 @@ include(cmake/layers.cmake)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(GLIB REQUIRED IMPORTED_TARGET glib-2.0>=2.70)
 pkg_check_modules(LUA REQUIRED IMPORTED_TARGET lua5.4)
+pkg_check_modules(ENET REQUIRED IMPORTED_TARGET libenet)
 pkg_check_modules(DW REQUIRED IMPORTED_TARGET libdw)
 pkg_check_modules(XXHASH REQUIRED IMPORTED_TARGET libxxhash)
 pkg_check_modules(WINDOWS REQUIRED IMPORTED_TARGET sdl2>=2.0.22 SDL2_ttf>=2.20 fontconfig libpng)
@@ -34,14 +35,18 @@ file(CREATE_LINK ${PROJECT_SOURCE_DIR}/sim/engines/runtime/firmware.ld ${share}/
      SYMBOLIC)
 
 # Linked into firmware: no sanitizer, and no debug lines, so that a crash names the user's own.
-file(GLOB runtime_sources CONFIGURE_DEPENDS sim/engines/runtime/*.c)
-add_library(hexbench_runtime STATIC ${runtime_sources})
-target_link_libraries(hexbench_runtime PRIVATE hexbench_hal)
-target_compile_definitions(hexbench_runtime PRIVATE _POSIX_C_SOURCE=200809L)
-target_compile_options(hexbench_runtime PRIVATE ${HEXBENCH_WARNINGS}
-    -O2 -g0 -fPIC -fno-builtin -fno-inline -ffunction-sections -fdata-sections -U_FORTIFY_SOURCE)
-set_target_properties(hexbench_runtime PROPERTIES
-    PREFIX "" OUTPUT_NAME runtime ARCHIVE_OUTPUT_DIRECTORY ${share}/native)
+function(hexbench_runtime name)
+    list(TRANSFORM ARGN PREPEND sim/engines/runtime/)
+    add_library(hexbench_${name} STATIC ${ARGN})
+    target_link_libraries(hexbench_${name} PRIVATE hexbench_hal)
+    target_compile_definitions(hexbench_${name} PRIVATE _POSIX_C_SOURCE=200809L)
+    target_compile_options(hexbench_${name} PRIVATE ${HEXBENCH_WARNINGS} -O2 -g0 -fPIC -fno-builtin
+        -fno-inline -ffunction-sections -fdata-sections -U_FORTIFY_SOURCE)
+    set_target_properties(hexbench_${name} PROPERTIES
+        PREFIX "" OUTPUT_NAME ${name} ARCHIVE_OUTPUT_DIRECTORY ${share}/native)
+endfunction()
+hexbench_runtime(runtime print.c state.c stop.c)
+hexbench_runtime(heap heap.c)
 
 # ---- The simulator
 
@@ -57,6 +62,17 @@ endif()
 # Fused arithmetic would make digests depend on the processor.
 add_compile_options(-ffp-contract=off)
 
+add_library(hexbench_wire STATIC hal/wire/wire.c)
+add_library(hexbench_agent STATIC hal/agent/agent.c)
+add_library(hexbench_enet STATIC hal/ports/enet/enet_stream.c)
+target_include_directories(hexbench_wire PUBLIC hal)
+target_link_libraries(hexbench_agent PUBLIC hexbench_wire hexbench_hal)
+target_link_libraries(hexbench_enet PUBLIC hexbench_wire PkgConfig::ENET)
+foreach(target wire agent enet)
+    set_target_properties(hexbench_${target} PROPERTIES C_STANDARD 99)
+    target_compile_options(hexbench_${target} PRIVATE ${HEXBENCH_WARNINGS})
+endforeach()
+
 hexbench_layer(base)
 target_link_libraries(hexbench_base PUBLIC PkgConfig::GLIB m)
 target_compile_definitions(hexbench_base PUBLIC _GNU_SOURCE HEXBENCH_VERSION="${PROJECT_VERSION}")
@@ -64,9 +80,9 @@ hexbench_layer(platform USES base LIBRARIES PkgConfig::DW ${CMAKE_DL_LIBS})
 hexbench_layer(world USES base hal LIBRARIES PkgConfig::XXHASH)
 hexbench_layer(parts USES world)
 hexbench_layer(links USES world)
-hexbench_layer(calls USES parts links)
-hexbench_layer(engines USES calls platform)
-hexbench_layer(compile USES calls LIBRARIES PkgConfig::XXHASH)
+hexbench_layer(calls USES parts links wire)
+hexbench_layer(engines USES calls platform enet)
+hexbench_layer(compile USES base wire LIBRARIES PkgConfig::XXHASH)
 hexbench_layer(view USES parts links)
 hexbench_layer(script USES engines compile view LIBRARIES PkgConfig::LUA)
 hexbench_layer(ui USES view LIBRARIES PkgConfig::WINDOWS)
@@ -77,10 +93,19 @@ target_link_options(hexbench_engines INTERFACE
     "LINKER:--undefined=hal_millis" "LINKER:--export-dynamic-symbol=hal_*")
 # The stack switch is written in assembly, which link-time optimisation cannot see into.
 set_source_files_properties(sim/platform/guest_stack.c PROPERTIES COMPILE_OPTIONS -fno-lto)
-add_dependencies(hexbench_compile hexbench_runtime)
+
+# The same images run in this one, where the agent is their HAL.
+add_executable(hexbench-device sim/device_process/main.c)
+target_link_libraries(hexbench-device PRIVATE hexbench_agent hexbench_enet hexbench_platform)
+target_include_directories(hexbench-device PRIVATE ${PROJECT_BINARY_DIR}/layers/engines)
+target_link_options(hexbench-device PRIVATE "LINKER:--export-dynamic-symbol=hal_*")
+target_compile_options(hexbench-device PRIVATE ${HEXBENCH_WARNINGS})
+set_target_properties(hexbench-device PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${share}/native)
+set_source_files_properties(hal/agent/agent.c sim/device_process/main.c PROPERTIES COMPILE_OPTIONS -fno-lto)
 
 add_executable(hexbench sim/cli/main.c)
 target_link_libraries(hexbench PRIVATE hexbench_cli)
+add_dependencies(hexbench hexbench_runtime hexbench_heap hexbench-device)
 target_compile_options(hexbench PRIVATE ${HEXBENCH_WARNINGS})
 
 if(HEXBENCH_TESTS)

@@ -1,7 +1,9 @@
 #include "memory.h"
 
+#include <glib.h>
 #include <stdint.h>
 #include <sys/mman.h>
+#include <unistd.h>
 
 #define LARGE_PAGE_BYTES ((size_t)2 << 20)
 
@@ -21,4 +23,17 @@ void memory_expect_heavy_use(void *memory, size_t size) {
         madvise((char *)memory + skipped, (size - skipped) / LARGE_PAGE_BYTES * LARGE_PAGE_BYTES,
                 MADV_HUGEPAGE);
     }
+}
+
+int memory_file_new(const void *bytes, size_t size) {
+    int descriptor = memfd_create("firmware", MFD_CLOEXEC);
+    if (descriptor >= 0 && write(descriptor, bytes, size) != (ssize_t)size) {
+        close(descriptor);
+        return -1;
+    }
+    return descriptor;
+}
+
+char *memory_file_path(int descriptor) {
+    return g_strdup_printf("/proc/%d/fd/%d", (int)getpid(), descriptor);
 }

@@ -8,3 +8,8 @@ void *memory_map(size_t size);
 void memory_unmap(void *pages, size_t size);
 /* Asks for large pages where they fit, which makes scattered access cheaper. */
 void memory_expect_heavy_use(void *memory, size_t size);
+
+/* The descriptor of a file in memory with that content, or -1. */
+int memory_file_new(const void *bytes, size_t size);
+/* A path that other processes of this user, such as a debugger, can open too. */
+char *memory_file_path(int descriptor);

@@ -73,8 +73,7 @@ static uint64_t with_bit(uint64_t bits, uint8_t pin, bool set) {
 }
 
 static bool pin_level(const pins_t *pins, uint8_t pin) {
-    uint64_t inputs = (pins->driven & pins->driven_high) | (~pins->driven & pins->pulled_up);
-    return (((pins->output & pins->written_high) | (~pins->output & inputs)) >> pin & 1) != 0;
+    return (pins_levels(pins) >> pin & 1) != 0;
 }
 
 static void update_led(device_t *device, uint8_t pin) {
@@ -232,7 +231,7 @@ void call_reboot(device_t *device) {
 
 void call_log(device_t *device, const char *line) {
     if (check_pointer(device, line, "hal_log")) {
-        size_t size = strnlen(line, LOG_LINE_MAX);
+        size_t size = strnlen(line, WIRE_LONGEST_TEXT);
         while (size > 0 && (line[size - 1] == '\n' || line[size - 1] == '\r')) {
             size--;
         }

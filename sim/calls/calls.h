@@ -4,40 +4,10 @@
  * waits leaves `device->waiting` set, and the engine ends the turn. */
 #pragma once
 
+#include "wire/calls.h"
 #include "world/device.h"
 
 #include <hal/hal.h>
-
-#define LOG_LINE_MAX 4096U
-
-/* Every call that returns at once: VALUE(type, name, parameters, arguments) or, with no result,
- * VOID(name, parameters, arguments). The arguments begin with the device. */
-#define HAL_CALLS(VALUE, VOID)                                                                     \
-    VALUE(uint32_t, millis, (void), (device))                                                      \
-    VALUE(uint32_t, micros, (void), (device))                                                      \
-    VOID(pin_mode, (uint8_t pin, uint8_t mode), (device, pin, mode))                               \
-    VALUE(bool, pin_read, (uint8_t pin), (device, pin))                                            \
-    VOID(pin_write, (uint8_t pin, bool high), (device, pin, high))                                 \
-    VALUE(uint16_t, adc_read, (uint8_t pin), (device, pin))                                        \
-    VOID(pixels_show, (uint8_t pin, const uint8_t *rgb, uint16_t count),                           \
-         (device, pin, rgb, count))                                                                \
-    VOID(tone, (uint8_t pin, uint16_t hz, uint16_t duration_ms), (device, pin, hz, duration_ms))   \
-    VALUE(bool, imu_read, (hal_imu_t * sample), (device, sample))                                  \
-    VALUE(bool, radio_broadcast, (const void *data, uint16_t size), (device, data, size))          \
-    VALUE(bool, radio_send, (uint32_t to, const void *data, uint16_t size),                        \
-          (device, to, data, size))                                                                \
-    VALUE(uint16_t, radio_receive, (void *data, uint16_t capacity, uint32_t *from),                \
-          (device, data, capacity, from))                                                          \
-    VALUE(uint8_t, radio_status, (void), (device))                                                 \
-    VALUE(uint16_t, storage_size, (void), (device))                                                \
-    VALUE(bool, storage_read, (uint16_t offset, void *data, uint16_t size),                        \
-          (device, offset, data, size))                                                            \
-    VALUE(bool, storage_write, (uint16_t offset, const void *data, uint16_t size),                 \
-          (device, offset, data, size))                                                            \
-    VALUE(uint32_t, device_id, (void), (device))                                                   \
-    VALUE(uint32_t, random, (void), (device))                                                      \
-    VOID(log, (const char *line), (device, line))                                                  \
-    VOID(probe, (const char *name, int32_t value), (device, name, value))
 
 uint32_t call_millis(device_t *device);
 uint32_t call_micros(device_t *device);

@@ -57,41 +57,77 @@ bool read_duration_option(const char *name, const char *text, uint64_t *us, GErr
     return true;
 }
 
-bool world_options_read(const world_options_t *given, scenario_options_t *options, GError **error) {
+static bool read_choice(char *place, engine_choice_t *choice, GError **error) {
+    static const char *const ENGINES[] = {[ENGINE_NATIVE] = "native", [ENGINE_PROCESS] = "process"};
+    char *equals = strrchr(place, '=');
+    const char *engine = equals != NULL ? equals + 1 : place;
+    nearest_t nearest = nearest_to(engine);
+    for (size_t i = 0; i < G_N_ELEMENTS(ENGINES); i++) {
+        nearest_offer(&nearest, ENGINES[i]);
+        choice->engine = nearest.best == ENGINES[i] ? (engine_kind_t)i : choice->engine;
+    }
+    if (equals != NULL) {
+        *equals = '\0';
+        choice->device = place;
+    }
+    return g_ascii_strcasecmp(engine, nearest.best) == 0 ||
+           refuse_usage(error, "--on: unknown engine '%s'; did you mean '%s'? (native, process)",
+                        engine, nearest.best);
+}
+
+bool world_options_read(world_options_t *given, scenario_options_t *options, GError **error) {
     options->seed = 1;
     options->fault_list = given->fault_list;
+    options->debugged = given->debugged;
+    options->instruments = (instruments_t){
+        .sanitize = given->sanitize, .coverage_folder = given->coverage ? COVERAGE_FOLDER : NULL};
+    given->choices = g_array_new(FALSE, FALSE, sizeof(engine_choice_t));
     for (char **place = given->places; place != NULL && *place != NULL; place++) {
-        const char *equals = strrchr(*place, '=');
-        const char *engine = equals != NULL ? equals + 1 : *place;
-        if (g_ascii_strcasecmp(engine, "native") != 0) {
-            return refuse_usage(
-                error, "--on: this version runs firmware on 'native' alone, not on '%s'", engine);
+        engine_choice_t choice = {0};
+        if (!read_choice(*place, &choice, error)) {
+            return false;
         }
+        if (choice.device == NULL && choice.engine == ENGINE_NATIVE &&
+            instruments_any(&options->instruments)) {
+            return refuse_usage(error,
+                                "--sanitize and --coverage need processes, so not --on native");
+        }
+        g_array_append_val(given->choices, choice);
+    }
+    options->choices = (const engine_choice_t *)(void *)given->choices->data;
+    options->choice_count = given->choices->len;
+    g_autofree char *debugger = given->debugged != NULL ? g_find_program_in_path("gdb") : NULL;
+    if (given->debugged != NULL && debugger == NULL) {
+        g_set_error(error, HEXBENCH_ERROR, STATUS_BENCH,
+                    "--debug needs gdb; install Debian's gdb package");
+        return false;
     }
     return read_number_option("seed", given->seed, 0, UINT64_MAX, &options->seed, error) &&
            read_duration_option("timeout", given->timeout, &options->timeout_us, error);
 }
 
+static bool check_device(const char *option, const char *name, const world_t *world,
+                         GError **error) {
+    nearest_t nearest = nearest_to(name);
+    for (guint i = 0; i < world->devices->len; i++) {
+        if (strcmp(world_device(world, i)->name, name) == 0) {
+            return true;
+        }
+        nearest_offer(&nearest, world_device(world, i)->name);
+    }
+    return nearest.best == NULL
+               ? refuse_usage(error, "--%s: unknown device: '%s'", option, name)
+               : refuse_usage(error, "--%s: unknown device: '%s'; did you mean '%s'?", option, name,
+                              nearest.best);
+}
+
 bool world_options_check_devices(const world_options_t *given, const world_t *world,
                                  GError **error) {
-    for (char **place = given->places; place != NULL && *place != NULL; place++) {
-        const char *equals = strrchr(*place, '=');
-        if (equals == NULL) {
-            continue;
-        }
-        g_autofree char *name = g_strndup(*place, (gsize)(equals - *place));
-        nearest_t nearest = nearest_to(name);
-        bool found = false;
-        for (guint i = 0; i < world->devices->len && !found; i++) {
-            found = strcmp(world_device(world, i)->name, name) == 0;
-            nearest_offer(&nearest, world_device(world, i)->name);
-        }
-        if (!found) {
-            return nearest.best == NULL
-                       ? refuse_usage(error, "--on: unknown device: '%s'", name)
-                       : refuse_usage(error, "--on: unknown device: '%s'; did you mean '%s'?", name,
-                                      nearest.best);
+    for (guint i = 0; i < given->choices->len; i++) {
+        const char *name = g_array_index(given->choices, engine_choice_t, i).device;
+        if (name != NULL && !check_device("on", name, world, error)) {
+            return false;
         }
     }
-    return true;
+    return given->debugged == NULL || check_device("debug", given->debugged, world, error);
 }

@@ -24,9 +24,13 @@ extern const command_t RUN_COMMAND, TEST_COMMAND, LIST_COMMAND;
 
 /* Options that every command which runs a world has. */
 typedef struct {
-    char *seed, *fault_list, *timeout;
+    char *seed, *fault_list, *timeout, *debugged;
     char **places;
+    gboolean sanitize, coverage;
+    GArray *choices; /* read from `places` */
 } world_options_t;
+
+#define COVERAGE_FOLDER "hexbench-coverage"
 
 // clang-format off
 #define WORLD_OPTIONS(options)                                                                     \
@@ -34,11 +38,14 @@ typedef struct {
     VALUE_OPTION("with-faults", (options).fault_list,                                              \
                  "turn chance off, and have exactly the faults in FILE", "FILE"),                  \
     VALUE_OPTION("timeout", (options).timeout, "stop a test after this much CPU time", "TIME"),    \
+    VALUE_OPTION("debug", (options).debugged, "run that device under gdb", "DEVICE"),              \
+    FLAG_OPTION("sanitize", (options).sanitize, "build firmware with ASan and UBSan"),             \
+    FLAG_OPTION("coverage", (options).coverage, "write gcov's data to ./" COVERAGE_FOLDER),        \
     {"on", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &(options).places,                                   \
-     "where firmware runs; this version has 'native'", "[DEVICE=]ENGINE"}
+     "where firmware runs: native (default) or process", "[DEVICE=]ENGINE"}
 // clang-format on
 
-bool world_options_read(const world_options_t *given, scenario_options_t *options, GError **error);
+bool world_options_read(world_options_t *given, scenario_options_t *options, GError **error);
 /* Whether each device that --on names is in the world. */
 bool world_options_check_devices(const world_options_t *given, const world_t *world,
                                  GError **error);

@@ -156,8 +156,8 @@ static bool play(run_t *run, const char *title, uint64_t length_us, GError **err
 }
 
 static void attach_listeners(run_t *run) {
-    const event_mask_t spoken =
-        EVENT_BIT(EVENT_LOG) | EVENT_BIT(EVENT_NOTE) | EVENT_BIT(EVENT_CRASH);
+    const event_mask_t spoken = EVENT_BIT(EVENT_LOG) | EVENT_BIT(EVENT_NOTE) |
+                                EVENT_BIT(EVENT_CRASH) | EVENT_BIT(EVENT_TROUBLE);
     run->printer =
         (listener_t){.mask = given.trace ? NARRATED_EVENTS : spoken, .hear = print_event};
     run->print_order = trace_order_new(run->world, &run->printer);
@@ -200,8 +200,7 @@ static status_t run_scenario(const scenario_options_t *options, uint64_t length_
     if (played && outcome->status != STATUS_BAD_INPUT) {
         say("digest %016" PRIx64 "\n", run.digest.value);
     }
-    status_t status = status_worst(
-        outcome->status, scenario_crash_count(run.scenario) > 0 ? STATUS_FAILED : STATUS_FINE);
+    status_t status = status_worst(outcome->status, scenario_device_status(run.scenario));
     scenario_free(run.scenario);
     trace_order_free(run.print_order);
     g_clear_pointer(&run.view_order, trace_order_free);
@@ -241,7 +240,7 @@ static status_t run(char **words, GError **error) {
     scenario_options_t options = {.path = path, .wants_devices = true};
     uint64_t length_us = 0;
     if (path == NULL || !read_options(&options, &length_us, error)) {
-        return STATUS_BAD_INPUT;
+        return status_of_error(*error);
     }
     FILE *faults = NULL;
     if (given.saved_faults != NULL) {

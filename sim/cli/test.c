@@ -81,6 +81,14 @@ static void append_command(GString *out, const char *command, const char *option
     if (options->fault_list != NULL) {
         text_append_shell_word(g_string_append(out, " --with-faults "), options->fault_list);
     }
+    for (uint32_t i = 0; i < options->choice_count; i++) {
+        const engine_choice_t *choice = &options->choices[i];
+        g_autofree char *place = g_strconcat(
+            choice->device != NULL ? choice->device : "", choice->device != NULL ? "=" : "",
+            choice->engine == ENGINE_PROCESS ? "process" : "native", NULL);
+        text_append_shell_word(g_string_append(out, " --on "), place);
+    }
+    g_string_append(out, options->instruments.sanitize ? " --sanitize" : "");
     if (options->timeout_us > 0) {
         g_string_append_printf(out, " --timeout %s", duration_format(options->timeout_us).text);
     }
@@ -122,7 +130,10 @@ static result_t run_test(trial_t *trial, const scenario_options_t *options, uint
         return result;
     }
     GString *text = g_string_new(result.report);
-    if (result.status == STATUS_FAILED && !scenario_outcome(scenario)->timed_out) {
+    /* A second run would debug, report or count everything twice. */
+    bool may_repeat = !scenario_outcome(scenario)->timed_out && options->debugged == NULL &&
+                      !instruments_any(&options->instruments);
+    if (result.status == STATUS_FAILED && may_repeat) {
         last_events_append(options, number, result.report, scenario_world(scenario)->now_us, text);
     }
     append_command(g_string_append(text, "\nreplay: "), "test", "--filter", options, result.name);
@@ -209,7 +220,7 @@ static status_t test(char **words, GError **error) {
     }
     FILE *junit = fine && given.junit != NULL ? output_file_open(given.junit, NULL, error) : NULL;
     if (*error != NULL) {
-        return STATUS_BAD_INPUT;
+        return status_of_error(*error);
     }
     g_autoptr(GArray) results = g_array_new(FALSE, FALSE, sizeof(result_t));
     g_array_set_clear_func(results, clear_result);

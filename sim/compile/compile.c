@@ -23,7 +23,9 @@ typedef struct {
 
 typedef struct {
     GPtrArray *files;
-    GPtrArray *compile_command, *link_command;
+    const char *compiler;
+    const instruments_t *instruments;
+    GPtrArray *compile_command;
     char *folder; /* for the objects */
     GString *messages;
 } build_t;
@@ -55,7 +57,8 @@ static void *copy_word(const void *word, void *unused) {
 }
 
 static char *output_path(const build_t *build, guint number, const char *ending) {
-    return g_strdup_printf("%s/%u.%s", build->folder, number, ending);
+    g_autofree char *stem = files_stem(build->files->pdata[number]);
+    return g_strdup_printf("%s/%u-%s.%s", build->folder, number, stem, ending);
 }
 
 static bool compile_objects(build_t *build) {
@@ -83,16 +86,21 @@ static bool compile_objects(build_t *build) {
 
 static GBytes *link_objects(build_t *build) {
     g_autofree char *path = output_path(build, 0, "so");
-    job_t job = {.command = g_ptr_array_copy(build->link_command, copy_word, NULL)};
+    g_auto(GStrv) objects = g_new0(char *, build->files->len + 1);
     for (guint i = 0; i < build->files->len; i++) {
-        g_ptr_array_add(job.command, output_path(build, i, "o"));
+        objects[i] = output_path(build, i, "o");
     }
-    g_ptr_array_extend_and_steal(job.command, toolchain_link_libraries());
-    g_ptr_array_add(job.command, g_strconcat("-o", path, NULL));
-    run_job(&job, NULL);
+    g_autoptr(GPtrArray) steps = toolchain_link_steps(build->instruments, build->compiler,
+                                                      (const char *const *)objects, path);
+    bool linked = true;
+    for (guint i = 0; i < steps->len && linked; i++) {
+        job_t job = {.command = g_ptr_array_ref(steps->pdata[i])};
+        run_job(&job, NULL);
+        linked = finish_job(build, &job);
+    }
     char *image = NULL;
     gsize size = 0;
-    if (finish_job(build, &job) && g_file_get_contents(path, &image, &size, NULL)) {
+    if (linked && g_file_get_contents(path, &image, &size, NULL)) {
         return g_bytes_new_take(image, size);
     }
     if (strstr(build->messages->str, "undefined reference") != NULL) {
@@ -143,9 +151,23 @@ static void remove_folder(const char *folder) {
     g_rmdir(folder);
 }
 
+static char *make_coverage_folder(const build_t *build, const char *recipe, GError **error) {
+    g_autofree char *top = g_canonicalize_filename(build->instruments->coverage_folder, NULL);
+    g_autofree char *folder = g_strdup_printf("%s/%08x", top, g_str_hash(recipe));
+    if (g_mkdir_with_parents(folder, 0777) != 0) {
+        g_set_error(error, HEXBENCH_ERROR, STATUS_BENCH, "cannot make %s: %s", folder,
+                    g_strerror(errno));
+        return NULL;
+    }
+    return g_steal_pointer(&folder);
+}
+
 static GBytes *build_image(build_t *build, const char *recipe, GError **error) {
     gint64 started_us = g_get_real_time();
-    g_autofree char *folder = g_dir_make_tmp("hexbench-XXXXXX", error);
+    /* gcov needs its notes beside the counts, so those builds stay, and are not cached. */
+    bool stays = build->instruments->coverage_folder != NULL;
+    g_autofree char *folder = stays ? make_coverage_folder(build, recipe, error)
+                                    : g_dir_make_tmp("hexbench-XXXXXX", error);
     if (folder == NULL) {
         return NULL;
     }
@@ -153,10 +175,12 @@ static GBytes *build_image(build_t *build, const char *recipe, GError **error) {
     build->folder = folder;
     build->messages = messages;
     GBytes *image = compile_objects(build) ? link_objects(build) : NULL;
-    if (image != NULL) {
+    if (image != NULL && !stays) {
         remember(build, recipe, image, started_us);
     }
-    remove_folder(folder);
+    if (!stays) {
+        remove_folder(folder);
+    }
     if (messages->len > MOST_MESSAGE_BYTES) {
         g_string_append(g_string_truncate(messages, MOST_MESSAGE_BYTES), "\n(and more)\n");
     }
@@ -224,12 +248,16 @@ static void append_headers_in(GString *recipe, const char *folder) {
 
 static char *recipe_for(const build_t *build, const firmware_source_t *source) {
     GStatBuf compiler = {0};
-    g_stat(build->link_command->pdata[0], &compiler);
+    g_stat(build->compiler, &compiler);
     g_autofree char *here = g_get_current_dir();
     GString *recipe = g_string_new(NULL);
     g_string_printf(recipe, "%ld %ld ", (long)compiler.st_mtime, (long)compiler.st_size);
     append_words(recipe, build->compile_command);
-    append_words(recipe, build->link_command);
+    g_autoptr(GPtrArray) steps =
+        toolchain_link_steps(build->instruments, build->compiler, (const char *[]){NULL}, "");
+    for (guint i = 0; i < steps->len; i++) {
+        append_words(recipe, steps->pdata[i]);
+    }
     append_words(recipe, build->files);
     bool has_includes = source->include_folders[0] != NULL;
     bool depends_on_here = has_includes;
@@ -247,6 +275,26 @@ static char *recipe_for(const build_t *build, const firmware_source_t *source) {
     return g_string_free(recipe, FALSE);
 }
 
+static char *find_compiler(GError **error) {
+    const char *chosen = g_getenv("HEXBENCH_CC");
+    const char *name = chosen != NULL && *chosen != '\0' ? chosen : "cc";
+    char *compiler = g_find_program_in_path(name);
+    if (compiler == NULL) {
+        g_set_error(error, HEXBENCH_ERROR, STATUS_BENCH,
+                    "cannot find the C compiler '%s'; install Debian's gcc package", name);
+    }
+    return compiler;
+}
+
+char *compile_sanitizer_library(GError **error) {
+    g_autofree char *compiler = find_compiler(error);
+    const char *command[] = {compiler, "-print-file-name=libasan.so", NULL};
+    char *path = NULL;
+    bool ran = compiler != NULL && g_spawn_sync(NULL, (char **)command, NULL, G_SPAWN_DEFAULT, NULL,
+                                                NULL, &path, NULL, NULL, error);
+    return ran ? g_strchomp(path) : NULL;
+}
+
 GBytes *compile_firmware(const firmware_source_t *source, GError **error) {
     g_autoptr(GPtrArray) files = g_ptr_array_new_with_free_func(g_free);
     for (const char *const *path = source->sources; *path != NULL; path++) {
@@ -261,18 +309,16 @@ GBytes *compile_firmware(const firmware_source_t *source, GError **error) {
             return NULL;
         }
     }
-    const char *chosen = g_getenv("HEXBENCH_CC");
-    const char *name = chosen != NULL && *chosen != '\0' ? chosen : "cc";
-    g_autofree char *compiler = g_find_program_in_path(name);
+    g_autofree char *compiler = find_compiler(error);
     if (compiler == NULL) {
-        g_set_error(error, HEXBENCH_ERROR, STATUS_BENCH,
-                    "cannot find the C compiler '%s'; install Debian's gcc package", name);
         return NULL;
     }
     g_autoptr(GPtrArray) compile_command = toolchain_compile_command(source, compiler);
-    g_autoptr(GPtrArray) link_command = toolchain_link_command(compiler);
-    build_t build = {
-        .files = files, .compile_command = compile_command, .link_command = link_command};
+
+    build_t build = {.files = files,
+                     .compile_command = compile_command,
+                     .compiler = compiler,
+                     .instruments = &source->instruments};
     g_autofree char *recipe = recipe_for(&build, source);
     GBytes *image = cache_fetch(recipe);
     return image != NULL ? image : build_image(&build, recipe, error);

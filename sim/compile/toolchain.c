@@ -1,9 +1,11 @@
 #include "toolchain.h"
 
 #include "base/files.h"
-#include "calls/calls.h"
+#include "wire/calls.h"
 
+#define SANITIZERS "-fsanitize=address,undefined"
 #define RUNTIME_LIBRARY "native/runtime.a"
+#define HEAP_LIBRARY "native/heap.a"
 #define LINKER_SCRIPT "native/firmware.ld"
 
 static const char *const COMPILE_FLAGS[] = {
@@ -21,103 +23,104 @@ static const char *const LINK_FLAGS[] = {
     "-shared",           "-nostdlib", "-fuse-ld=bfd", "-Wl,-z,now,-z,relro,-z,defs,-z,noexecstack",
     "-Wl,--gc-sections", NULL};
 
-#define NAME_VALUE_CALL(type, name, parameters, arguments) G_STRINGIFY(hal_##name),
-#define NAME_VOID_CALL(name, parameters, arguments) G_STRINGIFY(hal_##name),
+#define NAME_VALUE_CALL(type, name, ...) G_STRINGIFY(hal_##name),
+#define NAME_VOID_CALL(name, ...) G_STRINGIFY(hal_##name),
 
 /* All that an image may take from the simulator's process. Of the C library that is what has no
  * state and reads nothing from outside, so the linker refuses time() or fopen() at their line. */
-static const char *const IMPORTS[] = {HAL_CALLS(NAME_VALUE_CALL, NAME_VOID_CALL) "hal_delay_ms",
-                                      "hal_delay_us",
-                                      "hal_sleep_ms",
-                                      "hal_reboot",
-                                      "hal_native_heap",
-                                      "hal_native_stop",
-                                      "memchr",
-                                      "memcmp",
-                                      "memcpy",
-                                      "memmove",
-                                      "memset",
-                                      "memmem",
-                                      "memccpy",
-                                      "mempcpy",
-                                      "bcmp",
-                                      "bzero",
-                                      "stpcpy",
-                                      "stpncpy",
-                                      "strcasecmp",
-                                      "strcasestr",
-                                      "strcat",
-                                      "strchr",
-                                      "strcmp",
-                                      "strcpy",
-                                      "strcspn",
-                                      "strerror",
-                                      "strlcat",
-                                      "strlcpy",
-                                      "strlen",
-                                      "strncasecmp",
-                                      "strncat",
-                                      "strncmp",
-                                      "strncpy",
-                                      "strnlen",
-                                      "strpbrk",
-                                      "strrchr",
-                                      "strsep",
-                                      "strspn",
-                                      "strstr",
-                                      "strtok_r",
-                                      "atof",
-                                      "atoi",
-                                      "atol",
-                                      "atoll",
-                                      "strtod",
-                                      "strtof",
-                                      "strtol",
-                                      "strtoll",
-                                      "strtoul",
-                                      "strtoull",
-                                      "__isoc23_strtol",
-                                      "__isoc23_strtoll",
-                                      "__isoc23_strtoul",
-                                      "__isoc23_strtoull",
-                                      "abs",
-                                      "labs",
-                                      "llabs",
-                                      "div",
-                                      "ldiv",
-                                      "lldiv",
-                                      "bsearch",
-                                      "qsort",
-                                      "rand_r",
-                                      "snprintf",
-                                      "sprintf",
-                                      "vsnprintf",
-                                      "vsprintf",
-                                      "__isoc99_sscanf",
-                                      "__isoc99_vsscanf",
-                                      "__isoc23_sscanf",
-                                      "__isoc23_vsscanf",
-                                      "isalnum",
-                                      "isalpha",
-                                      "isblank",
-                                      "iscntrl",
-                                      "isdigit",
-                                      "isgraph",
-                                      "islower",
-                                      "isprint",
-                                      "ispunct",
-                                      "isspace",
-                                      "isupper",
-                                      "isxdigit",
-                                      "tolower",
-                                      "toupper",
-                                      "__ctype_b_loc",
-                                      "__ctype_tolower_loc",
-                                      "__ctype_toupper_loc",
-                                      "__errno_location",
-                                      "_setjmp",
-                                      "longjmp",
-                                      NULL};
+static const char *const IMPORTS[] = {
+    HAL_CALLS(NAME_VOID_CALL, NAME_VALUE_CALL, NAME_VALUE_CALL) "hal_delay_ms",
+    "hal_delay_us",
+    "hal_sleep_ms",
+    "hal_reboot",
+    "hal_native_heap",
+    "hal_native_stop",
+    "memchr",
+    "memcmp",
+    "memcpy",
+    "memmove",
+    "memset",
+    "memmem",
+    "memccpy",
+    "mempcpy",
+    "bcmp",
+    "bzero",
+    "stpcpy",
+    "stpncpy",
+    "strcasecmp",
+    "strcasestr",
+    "strcat",
+    "strchr",
+    "strcmp",
+    "strcpy",
+    "strcspn",
+    "strerror",
+    "strlcat",
+    "strlcpy",
+    "strlen",
+    "strncasecmp",
+    "strncat",
+    "strncmp",
+    "strncpy",
+    "strnlen",
+    "strpbrk",
+    "strrchr",
+    "strsep",
+    "strspn",
+    "strstr",
+    "strtok_r",
+    "atof",
+    "atoi",
+    "atol",
+    "atoll",
+    "strtod",
+    "strtof",
+    "strtol",
+    "strtoll",
+    "strtoul",
+    "strtoull",
+    "__isoc23_strtol",
+    "__isoc23_strtoll",
+    "__isoc23_strtoul",
+    "__isoc23_strtoull",
+    "abs",
+    "labs",
+    "llabs",
+    "div",
+    "ldiv",
+    "lldiv",
+    "bsearch",
+    "qsort",
+    "rand_r",
+    "snprintf",
+    "sprintf",
+    "vsnprintf",
+    "vsprintf",
+    "__isoc99_sscanf",
+    "__isoc99_vsscanf",
+    "__isoc23_sscanf",
+    "__isoc23_vsscanf",
+    "isalnum",
+    "isalpha",
+    "isblank",
+    "iscntrl",
+    "isdigit",
+    "isgraph",
+    "islower",
+    "isprint",
+    "ispunct",
+    "isspace",
+    "isupper",
+    "isxdigit",
+    "tolower",
+    "toupper",
+    "__ctype_b_loc",
+    "__ctype_tolower_loc",
+    "__ctype_toupper_loc",
+    "__errno_location",
+    "_setjmp",
+    "longjmp",
+    NULL};
 
 static void add_words(GPtrArray *command, const char *prefix, const char *const *words) {
     for (; *words != NULL; words++) {
@@ -138,25 +141,77 @@ GPtrArray *toolchain_compile_command(const firmware_source_t *source, const char
     add_words(command, "-I", source->include_folders);
     add_words(command, "-I", (const char *[]){hal, NULL});
     add_words(command, "-D", source->defines);
+    const instruments_t *instruments = &source->instruments;
+    if (instruments->unoptimised || instruments->coverage_folder != NULL) {
+        add_words(command, "", (const char *[]){"-O0", NULL});
+    }
+    if (instruments->sanitize) {
+        add_words(command, "",
+                  (const char *[]){SANITIZERS, "-fno-wrapv", "-fno-omit-frame-pointer", NULL});
+    }
+    if (instruments->coverage_folder != NULL) {
+        /* A fixed seed lets the counts of one run add to those of the last. */
+        add_words(command, "",
+                  (const char *[]){"--coverage", "-fprofile-abs-path", "-frandom-seed=1", NULL});
+    }
     return command;
 }
 
-GPtrArray *toolchain_link_command(const char *compiler) {
-    GPtrArray *command = start_command(compiler, LINK_FLAGS);
-    add_words(command, "-Wl,--ignore-unresolved-symbol=", IMPORTS);
+static void add_linker_script(GPtrArray *command) {
     g_ptr_array_add(command, g_strdup("-T"));
     g_ptr_array_add(command, files_shipped(LINKER_SCRIPT));
+}
+
+static GPtrArray *add_step(GPtrArray *steps, const char *program, const char *const *words) {
+    GPtrArray *command = start_command(program, words);
+    g_ptr_array_add(steps, command);
     return command;
 }
 
-GPtrArray *toolchain_link_libraries(void) {
-    g_autofree char *runtime = files_shipped(RUNTIME_LIBRARY);
-    return start_command(runtime, (const char *[]){"-lm", "-lgcc", NULL});
+/* The instruments need the real C library, so the runtime's stand-ins for it are first joined to
+ * the firmware and hidden. The sanitizer keeps malloc() for itself. */
+static void add_instrumented_steps(GPtrArray *steps, const instruments_t *instruments,
+                                   const char *compiler, const char *const *objects,
+                                   const char *image) {
+    g_autofree char *joined = g_strconcat(image, ".o", NULL);
+    GPtrArray *join =
+        add_step(steps, compiler, (const char *[]){"-r", "-nostdlib", "-o", joined, NULL});
+    add_words(join, "", objects);
+    g_ptr_array_add(join, files_shipped(RUNTIME_LIBRARY));
+    if (!instruments->sanitize) {
+        g_ptr_array_add(join, files_shipped(HEAP_LIBRARY));
+    }
+    add_step(steps, "objcopy", (const char *[]){"-G", "setup", "-G", "loop", joined, NULL});
+    GPtrArray *link = add_step(steps, compiler,
+                               (const char *[]){"-shared", "-fuse-ld=bfd", "-Wl,-z,now,-z,relro",
+                                                joined, "-lm", "-o", image, NULL});
+    add_linker_script(link);
+    add_words(link, "", (const char *[]){instruments->sanitize ? SANITIZERS : NULL, NULL});
+    add_words(link, "",
+              (const char *[]){instruments->coverage_folder != NULL ? "--coverage" : NULL, NULL});
+}
+
+GPtrArray *toolchain_link_steps(const instruments_t *instruments, const char *compiler,
+                                const char *const *objects, const char *image) {
+    GPtrArray *steps = g_ptr_array_new_with_free_func((GDestroyNotify)g_ptr_array_unref);
+    if (instruments->sanitize || instruments->coverage_folder != NULL) {
+        add_instrumented_steps(steps, instruments, compiler, objects, image);
+        return steps;
+    }
+    GPtrArray *link = add_step(steps, compiler, LINK_FLAGS);
+    add_words(link, "-Wl,--ignore-unresolved-symbol=", IMPORTS);
+    add_linker_script(link);
+    add_words(link, "", objects);
+    g_ptr_array_add(link, files_shipped(RUNTIME_LIBRARY));
+    g_ptr_array_add(link, files_shipped(HEAP_LIBRARY));
+    add_words(link, "", (const char *[]){"-lm", "-lgcc", "-o", image, NULL});
+    return steps;
 }
 
 GPtrArray *toolchain_link_inputs(void) {
     GPtrArray *inputs = g_ptr_array_new_with_free_func(g_free);
     g_ptr_array_add(inputs, files_shipped(RUNTIME_LIBRARY));
+    g_ptr_array_add(inputs, files_shipped(HEAP_LIBRARY));
     g_ptr_array_add(inputs, files_shipped(LINKER_SCRIPT));
     return inputs;
 }

@@ -5,8 +5,8 @@
 
 /* Up to, but without, the source and the outputs. */
 GPtrArray *toolchain_compile_command(const firmware_source_t *source, const char *compiler);
-/* The objects go between these two. */
-GPtrArray *toolchain_link_command(const char *compiler);
-GPtrArray *toolchain_link_libraries(void);
+/* An array of commands, to be run in turn. */
+GPtrArray *toolchain_link_steps(const instruments_t *instruments, const char *compiler,
+                                const char *const *objects, const char *image);
 /* Our own files that the link reads. */
 GPtrArray *toolchain_link_inputs(void);

@@ -11,10 +11,7 @@ static int *host_errno;
 static void start_firmware(void) {
     runner_t *runner = native_turn.device->runner;
     const image_t *image = &runner->seat->image;
-    for (const entry_t *entry = image->constructors; entry != image->constructors_end; entry++) {
-        (*entry)();
-    }
-    image->setup();
+    image_start(image);
     runner->entry = image->loop;
 }
 
@@ -68,8 +65,7 @@ static void refuse_call(device_t *device, const char *reason) {
     native_crash(reason);
 }
 
-static bool mentions(const device_t *device, const char *text) {
-    const program_t *program = ((const runner_t *)device->runner)->program;
+bool program_mentions(const program_t *program, const char *text) {
     const image_t *image = &((const seat_t *)program->seats->pdata[0])->image;
     size_t size = strlen(text) + 1;
     for (const char *at = image->constants;
@@ -81,10 +77,14 @@ static bool mentions(const device_t *device, const char *text) {
     return false;
 }
 
-static const engine_t NATIVE_ENGINE = {take_turn, reset, refuse_call, mentions};
+static bool mentions(const device_t *device, const char *text) {
+    return program_mentions(((const runner_t *)device->runner)->program, text);
+}
+
+static const engine_t NATIVE_ENGINE = {take_turn, reset, reset, refuse_call, mentions};
 
 void native_install(device_t *device, program_t *program) {
-    if (device->index == 0 || host_errno == NULL) {
+    if (program->unseated == 0) {
         host_errno = &errno;
         native_watch();
     }

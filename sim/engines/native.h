@@ -6,8 +6,6 @@
 
 #include "world/device.h"
 
-#define NATIVE_WATCHDOG_SECONDS 2
-
 /* One firmware, for any number of devices in any number of worlds. */
 typedef struct program program_t;
 
@@ -15,6 +13,9 @@ typedef struct program program_t;
 program_t *program_load(GBytes *file, GError **error);
 /* After the worlds that use it. */
 void program_free(program_t *program);
+GBytes *program_file(const program_t *program);
+/* Whether the text is one of its constants. */
+bool program_mentions(const program_t *program, const char *text);
 
 /* Makes this the device's engine. */
 void native_install(device_t *device, program_t *program);

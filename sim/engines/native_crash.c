@@ -3,10 +3,6 @@
 
 #include <stdlib.h>
 
-enum {
-    NULL_PAGE_BYTES = 4096
-};
-
 static char crash_reason[512];
 static backtrace_t crash_backtrace;
 
@@ -24,22 +20,13 @@ static void crash_from_signal(const char *reason, void *signal_context) {
     guest_stack_abandon(signal_context, TURN_CRASHED);
 }
 
-static const char *describe_fault(const device_t *device, trap_kind_t kind, const void *address) {
-    if (kind != TRAP_MEMORY) {
-        return kind == TRAP_ARITHMETIC ? "division by zero or overflow" : "illegal instruction";
-    }
-    if (guest_stack_guards(&((const runner_t *)device->runner)->seat->stack, address)) {
-        return "stack overflow";
-    }
-    return (uintptr_t)address < NULL_PAGE_BYTES ? "segmentation fault (null or invalid pointer)"
-                                                : "segmentation fault (bad pointer or index)";
-}
-
 static bool on_fault(trap_kind_t kind, void *address, void *signal_context) {
     if (native_turn.device == NULL || traps_guest_excused > 0) {
         return false;
     }
-    crash_from_signal(describe_fault(native_turn.device, kind, address), signal_context);
+    const guest_stack_t *stack = &((const runner_t *)native_turn.device->runner)->seat->stack;
+    crash_from_signal(traps_describe(kind, address, guest_stack_guards(stack, address)),
+                      signal_context);
     return true;
 }
 
@@ -54,11 +41,9 @@ static void on_tick(void *signal_context) {
         seen_device = device;
         seen_us = device != NULL ? device->now_us : 0;
         ticks = 0;
-    } else if (++ticks == NATIVE_WATCHDOG_SECONDS * TRAP_TICKS_PER_SECOND) {
+    } else if (++ticks == FIRMWARE_WATCHDOG_SECONDS * TRAP_TICKS_PER_SECOND) {
         seen_device = NULL;
-        crash_from_signal(
-            "endless loop (no HAL call in " G_STRINGIFY(NATIVE_WATCHDOG_SECONDS) " s of CPU time)",
-            signal_context);
+        crash_from_signal(FIRMWARE_WATCHDOG_REASON, signal_context);
     }
 }
 

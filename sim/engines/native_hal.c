@@ -29,19 +29,19 @@ __attribute__((always_inline)) static inline device_t *begin_call(void) {
 }
 
 // NOLINTBEGIN(bugprone-macro-parentheses): the lists bring their own
-#define DEFINE_VALUE_CALL(type, name, parameters, arguments)                                       \
+#define DEFINE_VALUE_CALL(type, name, parameters, arguments, ...)                                  \
     INLINES_ALL EXPORTED type hal_##name parameters {                                              \
         device_t *device = begin_call();                                                           \
         return call_##name arguments;                                                              \
     }
-#define DEFINE_VOID_CALL(name, parameters, arguments)                                              \
+#define DEFINE_VOID_CALL(name, parameters, arguments, ...)                                         \
     INLINES_ALL EXPORTED void hal_##name parameters {                                              \
         device_t *device = begin_call();                                                           \
         call_##name arguments;                                                                     \
     }
 // NOLINTEND(bugprone-macro-parentheses)
 
-HAL_CALLS(DEFINE_VALUE_CALL, DEFINE_VOID_CALL)
+HAL_CALLS(DEFINE_VOID_CALL, DEFINE_VALUE_CALL, DEFINE_VALUE_CALL)
 
 static inline uint8_t wait_for(uint64_t duration_us, uint8_t wake_on) {
     device_t *device = begin_call();

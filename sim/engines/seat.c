@@ -57,6 +57,10 @@ void program_free(program_t *program) {
     g_free(program);
 }
 
+GBytes *program_file(const program_t *program) {
+    return program->file;
+}
+
 static seat_t *choose_seat(program_t *program) {
     if (program->unseated > 0) {
         size_t ram_size = ((const seat_t *)program->seats->pdata[0])->image.ram_size;

@@ -48,5 +48,13 @@ bool radio_send(radio_node_t *node, uint32_t to_id, const void *data, uint16_t s
 uint16_t radio_receive(radio_node_t *node, uint64_t now_us, void *data, uint16_t capacity,
                        uint32_t *from_id);
 uint8_t radio_status(const radio_node_t *node);
+/* What will hold for the rest of the turn, so that an agent need not ask. */
+typedef struct {
+    uint64_t first_arrival_us; /* nothing can be received before */
+    uint16_t max_size;
+    uint8_t send_room; /* so many broadcasts will be accepted */
+} radio_outlook_t;
+
+radio_outlook_t radio_outlook(radio_node_t *node);
 /* The device has begun to wait for HAL_WAKE_RADIO. */
 void radio_await(radio_node_t *node);

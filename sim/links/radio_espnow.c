@@ -125,9 +125,13 @@ static station_t *station_of(radio_node_t *node) {
     return node->state;
 }
 
+static uint8_t send_room(radio_node_t *node) {
+    return (uint8_t)(SEND_QUEUE - station_of(node)->queue.count);
+}
+
 static const char *refusal(radio_node_t *node, uint32_t addressee) {
     (void)addressee;
-    return station_of(node)->queue.count >= SEND_QUEUE ? "send queue full" : NULL;
+    return send_room(node) == 0 ? "send queue full" : NULL;
 }
 
 static void send(radio_node_t *node, packet_t *packet) {
@@ -164,5 +168,6 @@ const radio_profile_t RADIO_ESPNOW_PROFILE = {
     .max_size = MAX_SIZE,
     .refusal = refusal,
     .send = send,
+    .send_room = send_room,
     .switched = switched,
 };

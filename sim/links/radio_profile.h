@@ -14,6 +14,7 @@ typedef struct {
     /* Takes over the reference. */
     void (*send)(radio_node_t *node, packet_t *packet);
     /* The rest may be NULL. */
+    uint8_t (*send_room)(radio_node_t *node); /* broadcasts that `refusal` is sure to let through */
     void (*switched)(radio_node_t *node, bool on);
     /* The firmware gives the radio's software a chance to run. */
     void (*service)(radio_node_t *node, uint64_t now_us);

@@ -1,5 +1,6 @@
 #include "image.h"
 
+#include "base/memory.h"
 #include "base/status.h"
 
 #include <dlfcn.h>
@@ -14,11 +15,6 @@
 enum {
     FRAMES_SHOWN = 6
 };
-
-/* By process number rather than "self", so that a debugger finds the file too. */
-static char *path_of(const image_t *image) {
-    return g_strdup_printf("/proc/%d/fd/%d", (int)getpid(), image->descriptor);
-}
 
 static entry_t find_entry(const image_t *image, const char *name) {
     void *address = dlsym(image->handle, name);
@@ -39,9 +35,9 @@ static void raise_fence(const image_t *image) {
 bool image_load(image_t *image, GBytes *file, GError **error) {
     gsize size = 0;
     const void *bytes = g_bytes_get_data(file, &size);
-    *image = (image_t){.descriptor = memfd_create("firmware", MFD_CLOEXEC)};
-    g_autofree char *path = path_of(image);
-    bool written = image->descriptor >= 0 && write(image->descriptor, bytes, size) == (ssize_t)size;
+    *image = (image_t){.descriptor = memory_file_new(bytes, size)};
+    g_autofree char *path = memory_file_path(image->descriptor);
+    bool written = image->descriptor >= 0;
     image->handle = written ? dlopen(path, RTLD_NOW | RTLD_LOCAL) : NULL;
     if (image->handle == NULL) {
         g_set_error(error, HEXBENCH_ERROR, STATUS_BENCH, "cannot load the firmware: %s",
@@ -59,6 +55,13 @@ bool image_load(image_t *image, GBytes *file, GError **error) {
     image->ram_size = (size_t)((char *)dlsym(image->handle, "hexbench_ram_end") - image->ram);
     raise_fence(image);
     return true;
+}
+
+void image_start(const image_t *image) {
+    for (const entry_t *entry = image->constructors; entry != image->constructors_end; entry++) {
+        (*entry)();
+    }
+    image->setup();
 }
 
 void image_unload(image_t *image) {
@@ -123,7 +126,7 @@ void image_append_frames(const image_t *image, const backtrace_t *backtrace, GSt
     static const Dwfl_Callbacks callbacks = {.find_debuginfo = dwfl_build_id_find_debuginfo};
     struct link_map *map = NULL;
     dlinfo(image->handle, RTLD_DI_LINKMAP, &map);
-    g_autofree char *path = path_of(image);
+    g_autofree char *path = memory_file_path(image->descriptor);
     g_autofree char *here = g_get_current_dir();
     Dwfl *session = dwfl_begin(&callbacks);
     Dwfl_Module *module = dwfl_report_elf(session, "firmware", path, -1, map->l_addr, true);

@@ -23,6 +23,8 @@ enum {
 
 /* Each load is a copy with globals of its own. */
 bool image_load(image_t *image, GBytes *file, GError **error);
+/* Its constructors, and then setup(). */
+void image_start(const image_t *image);
 void image_unload(image_t *image);
 /* Appends "\n  at file:line in function()" for the frames that lie in the firmware's source. */
 void image_append_frames(const image_t *image, const backtrace_t *backtrace, GString *out);

@@ -11,6 +11,7 @@
 enum {
     HANDLER_STACK_BYTES = 256 * 1024,
     MOST_TICK_HANDLERS = 4,
+    PAGE_BYTES = 4096,
 };
 
 static const struct {
@@ -82,6 +83,22 @@ void traps_catch_faults(fault_handler_t handler) {
             earlier_actions[i] = earlier;
         }
     }
+}
+
+const char *traps_describe(trap_kind_t kind, const void *address, bool is_stack) {
+    if (kind != TRAP_MEMORY) {
+        return kind == TRAP_ARITHMETIC ? "division by zero or overflow" : "illegal instruction";
+    }
+    if (is_stack) {
+        return "stack overflow";
+    }
+    return (uintptr_t)address < PAGE_BYTES ? "segmentation fault (null or invalid pointer)"
+                                           : "segmentation fault (bad pointer or index)";
+}
+
+bool traps_is_near_stack(const void *address, const void *signal_context) {
+    uintptr_t pointer = (uintptr_t)((const ucontext_t *)signal_context)->uc_mcontext.gregs[REG_RSP];
+    return (uintptr_t)address - (pointer - PAGE_BYTES) < (uintptr_t)8 * PAGE_BYTES;
 }
 
 static void start_ticking(void) {

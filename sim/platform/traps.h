@@ -6,6 +6,8 @@
 #include <stdint.h>
 
 #define TRAP_TICKS_PER_SECOND 10
+#define FIRMWARE_WATCHDOG_SECONDS 2
+#define FIRMWARE_WATCHDOG_REASON "endless loop (no HAL call in 2 s of CPU time)"
 
 typedef enum {
     TRAP_MEMORY,
@@ -18,6 +20,8 @@ typedef bool (*fault_handler_t)(trap_kind_t kind, void *address, void *signal_co
 typedef void (*tick_handler_t)(void *signal_context);
 
 void traps_catch_faults(fault_handler_t handler);
+const char *traps_describe(trap_kind_t kind, const void *address, bool is_stack);
+bool traps_is_near_stack(const void *address, const void *signal_context);
 /* Ticks count this thread's own work, so a wait or a debugger's pause has none. Giving a handler
  * again changes nothing. */
 void traps_catch_ticks(tick_handler_t handler);

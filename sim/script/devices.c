@@ -94,8 +94,25 @@ static const char *const *read_defines(lua_State *lua) {
     return defines;
 }
 
-static program_t *read_firmware(lua_State *lua, const kind_t *kind) {
-    firmware_source_t source;
+static engine_kind_t engine_for(const scenario_options_t *options, const char *name) {
+    engine_kind_t engine = instruments_any(&options->instruments) ? ENGINE_PROCESS : ENGINE_NATIVE;
+    bool is_named = false;
+    for (uint32_t i = 0; i < options->choice_count; i++) {
+        const engine_choice_t *choice = &options->choices[i];
+        if (choice->device != NULL ? strcmp(choice->device, name) == 0 : !is_named) {
+            engine = choice->engine;
+            is_named = choice->device != NULL;
+        }
+    }
+    return g_strcmp0(options->debugged, name) == 0 ? ENGINE_PROCESS : engine;
+}
+
+/* Without an image, it is for the native engine. */
+static process_desc_t read_firmware(lua_State *lua, const kind_t *kind, const char *name) {
+    const scenario_options_t *options = &scenario_of(lua)->options;
+    process_desc_t desc = {.debug = g_strcmp0(options->debugged, name) == 0};
+    firmware_source_t source = {.instruments = options->instruments};
+    source.instruments.unoptimised = desc.debug;
     source.sources = read_paths(lua, "firmware", kind);
     source.include_folders = read_paths(lua, "include", kind);
     source.defines = read_defines(lua);
@@ -103,12 +120,28 @@ static program_t *read_firmware(lua_State *lua, const kind_t *kind) {
         raise_mistake(lua, "a device needs 'firmware', or a 'kind' that has some");
     }
     GError *error = NULL;
-    program_t *program = shelf_program(scenario_of(lua)->options.shelf, &source, &error);
-    if (program == NULL) {
+    if (engine_for(options, name) == ENGINE_PROCESS) {
+        shelf_process(options->shelf, &source, &desc, &error);
+    } else {
+        desc.program = shelf_program(options->shelf, &source, &error);
+    }
+    if (error != NULL) {
         raise_error(lua, error);
     }
-    lua_settop(lua, KIND);
-    return program;
+    return desc;
+}
+
+static void install_engine(lua_State *lua, device_t *device, const process_desc_t *firmware) {
+    scenario_t *scenario = scenario_of(lua);
+    GError *error = NULL;
+    if (firmware->image == NULL) {
+        native_install(device, firmware->program);
+    } else if ((scenario->hub == NULL && (scenario->hub = hub_new(&error)) == NULL) ||
+               !process_install(device, scenario->hub, firmware, &error)) {
+        /* The world has the device already, so no pcall() may carry on from here. */
+        fail(scenario, status_of_error(error), "%s: %s", device->name, error->message);
+        raise_error(lua, error);
+    }
 }
 
 static const board_t *read_board(lua_State *lua) {
@@ -191,18 +224,18 @@ static int add_device(lua_State *lua) {
     } else {
         lua_newtable(lua);
     }
-    luaL_checkstack(lua, 32, NULL);
+    luaL_checkstack(lua, 48, NULL);
     device_desc_t desc = {.board = read_board(lua),
                           .place = read_place(lua, OPTIONS, (place_t){0})};
     bool powered = field_flag(lua, OPTIONS, "powered", true);
     read_clock(lua, &desc);
-    program_t *program = read_firmware(lua, kind);
     read_identity(lua, kind, &desc);
+    process_desc_t firmware = read_firmware(lua, kind, desc.name);
 
     world_t *world = scenario_of(lua)->world;
     device_t *device = device_add(world, &desc);
-    native_install(device, program);
     actor_add(lua, device, kind);
+    install_engine(lua, device, &firmware);
     add_parts(lua, device);
     if (kind != NULL && !kind->is_checked) {
         drawing_check(lua, &kind->look, &kind->look.drawing, device);

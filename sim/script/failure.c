@@ -73,7 +73,7 @@ void fail(scenario_t *scenario, status_t status, const char *format, ...) {
     g_autofree char *text = g_strdup_vprintf(format, arguments);
     va_end(arguments);
     g_autoptr(GString) message = g_string_new_len(text, (gssize)strnlen(text, MOST_MESSAGE_BYTES));
-    if (scenario->crashes == 0) {
+    if (!scenario->is_test || scenario->device_status == STATUS_FINE) {
         g_autoptr(GString) quote = g_string_new(NULL);
         sources_quote(scenario, text, quote);
         g_string_insert(message, (gssize)strcspn(message->str, "\n"), quote->str);

@@ -8,17 +8,19 @@
 #include <math.h>
 
 static void hear_crash(scenario_t *scenario, const event_t *event) {
-    scenario->crashes++;
+    status_t status = event->kind == EVENT_CRASH ? STATUS_FAILED : STATUS_BENCH;
+    scenario->device_status = status_worst(scenario->device_status, status);
     if (scenario->is_test) {
-        fail(scenario, STATUS_FAILED, "%s crashed at %s: %.*s",
+        fail(scenario, status, "%s %s at %s: %.*s",
              world_device(scenario->world, event->device)->name,
+             event->kind == EVENT_CRASH ? "crashed" : "was lost",
              duration_format(event->time_us).text, (int)event->size, (const char *)event->data);
     }
 }
 
 static void hear(listener_t *listener, const event_t *event) {
     scenario_t *scenario = OWNER_OF(listener, scenario_t, listener);
-    if (event->kind == EVENT_CRASH) {
+    if (event->kind == EVENT_CRASH || event->kind == EVENT_TROUBLE) {
         hear_crash(scenario, event);
         return;
     }
@@ -37,7 +39,9 @@ scenario_t *scenario_new(const scenario_options_t *options) {
     *scenario = (scenario_t){
         .options = *options,
         .world = world_new(options->seed),
-        .listener = {.mask = EVENT_BIT(EVENT_LOG) | EVENT_BIT(EVENT_CRASH), .hear = hear},
+        .listener = {.mask =
+                         EVENT_BIT(EVENT_LOG) | EVENT_BIT(EVENT_CRASH) | EVENT_BIT(EVENT_TROUBLE),
+                     .hear = hear},
         .scratch = g_string_new(NULL),
         .raised_callers = g_string_new(NULL),
         .sources = g_ptr_array_new_with_free_func(free_source_text),
@@ -78,6 +82,7 @@ void scenario_free(scenario_t *scenario) {
     g_string_free(scenario->raised_callers, TRUE);
     g_free(scenario->outcome.message);
     world_free(scenario->world);
+    g_clear_pointer(&scenario->hub, hub_free);
     g_free(scenario);
 }
 
@@ -241,6 +246,6 @@ const outcome_t *scenario_outcome(const scenario_t *scenario) {
     return &scenario->outcome;
 }
 
-uint32_t scenario_crash_count(const scenario_t *scenario) {
-    return scenario->crashes;
+status_t scenario_device_status(const scenario_t *scenario) {
+    return scenario->device_status;
 }

@@ -10,8 +10,22 @@
 
 typedef struct scenario scenario_t;
 
+typedef enum {
+    ENGINE_NATIVE,
+    ENGINE_PROCESS,
+} engine_kind_t;
+
+typedef struct {
+    const char *device; /* NULL for all that have no choice of their own */
+    engine_kind_t engine;
+} engine_choice_t;
+
 typedef struct {
     const char *path;
+    const engine_choice_t *choices; /* a later one wins */
+    uint32_t choice_count;
+    const char *debugged;      /* the device under gdb, or NULL */
+    instruments_t instruments; /* for the devices that have processes */
     uint64_t seed;
     shelf_t *shelf;
     const char *fault_list; /* a file that calls fault.list, or NULL */
@@ -50,5 +64,5 @@ void scenario_finish(scenario_t *scenario);
 
 bool scenario_is_over(const scenario_t *scenario);
 const outcome_t *scenario_outcome(const scenario_t *scenario);
-/* How often firmware has crashed. */
-uint32_t scenario_crash_count(const scenario_t *scenario);
+/* Whether firmware has crashed or a device was lost, which ends a test but not play. */
+status_t scenario_device_status(const scenario_t *scenario);

@@ -4,6 +4,7 @@
  * they use the world's, Lua's, or the scenario's `scratch`. */
 #pragma once
 
+#include "engines/process.h"
 #include "links/radio.h"
 #include "scenario.h"
 #include "view/look.h"
@@ -62,7 +63,8 @@ struct scenario {
     listener_t listener;
     outcome_t outcome;
     bool loaded, is_test, over;
-    uint32_t crashes;
+    status_t device_status;
+    hub_t *hub; /* NULL until a device has a process */
     GString *scratch;
 
     GPtrArray *sources, *actors;

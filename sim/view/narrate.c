@@ -178,9 +178,10 @@ static void append_deed(const narrator_t *narrator, const event_t *event, GStrin
         g_string_append(out, " is played: ");
         text_append_line(out, event->data, event->size);
         break;
+    case EVENT_TROUBLE:
     case EVENT_CRASH: {
         g_autofree char *text = g_strndup(event->data, event->size);
-        g_string_append(out, " crashed: ");
+        g_string_append(out, event->kind == EVENT_CRASH ? " crashed: " : " is lost: ");
         text_append_lines(out, text);
         break;
     }

@@ -34,9 +34,14 @@ G_GNUC_NO_INLINE static void end_unusual_turn(device_t *device, turn_end_t end) 
         return;
     }
     stop_firmware(device);
-    TRACE(&device->world->trace, EVENT_CRASH, .time_us = device_stamp(device),
-          .device = device->index, .data = device->crash, .size = (uint32_t)strlen(device->crash));
-    set_power(device, POWER_CRASHED);
+    TRACE(&device->world->trace, end == TURN_LOST ? EVENT_TROUBLE : EVENT_CRASH,
+          .time_us = device_stamp(device), .device = device->index, .data = device->crash,
+          .size = (uint32_t)strlen(device->crash));
+    if (end == TURN_LOST) {
+        device_power_off(device);
+    } else {
+        set_power(device, POWER_CRASHED);
+    }
 }
 
 device_t *device_begin_turn(alarm_t *alarm) {
@@ -123,7 +128,7 @@ void device_set_engine(device_t *device, const engine_t *engine, void *runner) {
 
 void device_release(device_t *device) {
     if (device->engine != NULL) {
-        device->engine->reset(device);
+        device->engine->release(device);
     }
     probes_release(&device->probes);
 }

@@ -43,6 +43,11 @@ typedef struct {
     uint64_t driven, driven_high; /* by a part */
 } pins_t;
 
+static inline uint64_t pins_levels(const pins_t *pins) {
+    uint64_t inputs = (pins->driven & pins->driven_high) | (~pins->driven & pins->pulled_up);
+    return (pins->output & pins->written_high) | (~pins->output & inputs);
+}
+
 struct device {
     /* Every turn touches these. */
     alarm_t alarm;

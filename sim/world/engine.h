@@ -14,6 +14,7 @@ typedef enum {
     TURN_SLICE_SPENT,
     TURN_REBOOTS,
     TURN_CRASHED, /* after device_note_crash() */
+    TURN_LOST,    /* the same, but the bench is at fault and not the firmware */
 } turn_end_t;
 
 typedef struct {
@@ -22,6 +23,7 @@ typedef struct {
     void (*take_turn)(alarm_t *alarm);
     /* RAM is lost: the next turn, if there is one, starts at setup(). */
     void (*reset)(device_t *device);
+    void (*release)(device_t *device);
     /* The HAL call under way was misused, and the firmware must stop. May not return. */
     void (*refuse_call)(device_t *device, const char *reason);
     /* Whether the firmware holds this text, which tells an unpublished probe from a misspelt one.

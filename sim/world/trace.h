@@ -33,6 +33,7 @@ typedef enum {
     EVENT_MARK,     /* the scenario sets a value for a drawing: name, value */
     EVENT_NOTE,     /* the scenario prints: data is the line */
     EVENT_LOOK,     /* how the device is drawn: data is a look_t */
+    EVENT_TROUBLE,  /* the bench has lost the device: data is the text */
     EVENT_KIND_COUNT,
 } event_kind_t;
 

@@ -1,0 +1,251 @@
+#include "agent.h"
+
+#include <hal/hal.h>
+
+#define MILLION UINT32_C(1000000)
+
+static struct { uint16_t slice_us, call_us, pixel_us, send_us, log_us; } costs;
+
+static struct {
+    uint32_t id;
+    uint16_t drift_ppm;
+    bool is_slow;
+} device;
+
+/* The clock when the turn began, and the inputs as the world last gave them. */
+static struct {
+    uint32_t spent_us;
+    uint32_t millis, drift;
+    uint16_t micros;
+    uint32_t pins[2], stale_pins[2];
+    uint16_t quiet_us; /* nothing can be received before this much is spent */
+    uint16_t send_size;
+    uint8_t send_room;
+} turn;
+
+static volatile uint32_t calls_made;
+
+/* ---- Messages */
+
+static void send(uint8_t kind, uint32_t a, uint32_t b, const void *data, uint32_t size,
+                 uint16_t capacity) {
+    /* A bad pointer must fault before the message has begun. */
+    if (size > 0) {
+        (void)((const volatile uint8_t *)data)[0];
+        (void)((const volatile uint8_t *)data)[size - 1];
+    }
+    const uint32_t numbers[WIRE_CALL_NUMBERS] = {turn.spent_us, a, b, capacity};
+    wire_write(&PORT_STREAM, kind, numbers, WIRE_CALL_NUMBERS, data, size);
+}
+
+static void expect(uint8_t kind, wire_header_t *header, void *out, uint16_t capacity) {
+    if (!wire_read_header(&PORT_STREAM, header) || header->size > capacity ||
+        (header->size > 0 && !PORT_STREAM.read(PORT_STREAM.context, out, header->size))) {
+        port_leave(0);
+    }
+    if (header->kind != kind) {
+        port_leave(header->kind >= WIRE_STOP && header->kind <= WIRE_QUIT ? header->kind : 0);
+    }
+}
+
+static void take_inputs(const uint32_t *numbers) {
+    turn.pins[0] = numbers[WIRE_PINS_LOW];
+    turn.pins[1] = numbers[WIRE_PINS_HIGH];
+    turn.stale_pins[0] = turn.stale_pins[1] = 0;
+    turn.quiet_us = (uint16_t)numbers[WIRE_QUIET_US];
+    turn.send_room = (uint8_t)numbers[WIRE_SEND_ROOM];
+    turn.send_size = (uint16_t)numbers[WIRE_SEND_SIZE];
+}
+
+static uint8_t await_grant(void) {
+    wire_header_t grant;
+    expect(WIRE_GRANT, &grant, NULL, 0);
+    take_inputs(grant.numbers);
+    turn.spent_us = 0;
+    turn.millis = grant.numbers[WIRE_GRANT_MILLIS];
+    turn.micros = (uint16_t)grant.numbers[WIRE_GRANT_MICROS];
+    turn.drift = grant.numbers[WIRE_GRANT_DRIFT];
+    return (uint8_t)grant.numbers[WIRE_RESULT];
+}
+
+static uint8_t end_turn(uint8_t kind, uint32_t a, uint32_t b) {
+    send(kind, a, b, NULL, 0, 0);
+    return await_grant();
+}
+
+/* ---- Calls */
+
+static void begin_call(void) {
+    calls_made = calls_made + 1;
+    if (turn.spent_us >= costs.slice_us) {
+        end_turn(WIRE_SLICE_SPENT, 0, 0);
+    }
+}
+
+static uint32_t await_answer(void *out, uint16_t capacity, uint32_t *extra) {
+    wire_header_t answer;
+    expect(WIRE_ANSWER, &answer, out, capacity);
+    take_inputs(answer.numbers);
+    turn.spent_us = answer.numbers[WIRE_ANSWER_SPENT_US];
+    /* The second result is an id, and no device has the id 0. */
+    if (extra != NULL && answer.numbers[WIRE_ANSWER_EXTRA] != 0) {
+        *extra = answer.numbers[WIRE_ANSWER_EXTRA];
+    }
+    return answer.numbers[WIRE_RESULT];
+}
+
+static uint32_t ask(uint8_t call, uint32_t a, const void *data, uint32_t size, void *out,
+                    uint16_t capacity) {
+    send(call | WIRE_ASKS, a, 0, data, size, capacity);
+    return await_answer(out, capacity, NULL);
+}
+
+static void tell(uint8_t call, uint32_t extra_us, uint16_t pin, uint32_t number, const void *data,
+                 uint32_t size) {
+    if (pin < HAL_PIN_COUNT) {
+        turn.stale_pins[pin / 32] |= UINT32_C(1) << pin % 32;
+    } else if (pin != WIRE_NO_PIN) {
+        /* The world refuses this, and should do so while the firmware is still at the call. */
+        ask(call, pin, NULL, 0, NULL, 0);
+    }
+    send(call, pin == WIRE_NO_PIN ? 0 : pin, number, data, size, 0);
+    turn.spent_us += costs.call_us + extra_us;
+}
+
+static uint32_t text_size(const char *text) {
+    uint16_t size = 0;
+    while (size < WIRE_LONGEST_TEXT && text[size] != '\0') {
+        size++;
+    }
+    return size;
+}
+
+// NOLINTBEGIN(bugprone-macro-parentheses): the lists bring their own
+#define SPREAD(...) __VA_ARGS__
+#define DEFINE_VOID(name, parameters, arguments, sent, cost, received)                             \
+    void hal_##name parameters {                                                                   \
+        begin_call();                                                                              \
+        tell(WIRE_CALL_##name, cost, SPREAD sent);                                                 \
+    }
+#define DEFINE_VALUE(type, name, parameters, arguments, sent, received, returned)                  \
+    type hal_##name parameters {                                                                   \
+        begin_call();                                                                              \
+        return (type)ask(WIRE_CALL_##name, SPREAD sent);                                           \
+    }
+#define WRITTEN_BELOW(...)
+// NOLINTEND(bugprone-macro-parentheses)
+
+HAL_CALLS(DEFINE_VOID, DEFINE_VALUE, WRITTEN_BELOW)
+
+/* Microseconds past turn.millis. */
+static uint16_t read_clock(void) {
+    begin_call();
+    uint32_t drifted_us = (turn.drift + turn.spent_us * device.drift_ppm) / MILLION;
+    uint32_t past_us = turn.micros + turn.spent_us;
+    turn.spent_us += costs.call_us;
+    return (uint16_t)(device.is_slow ? past_us - drifted_us : past_us + drifted_us);
+}
+
+uint32_t hal_millis(void) {
+    uint16_t past_us = read_clock();
+    return turn.millis + past_us / 1000U;
+}
+
+uint32_t hal_micros(void) {
+    uint16_t past_us = read_clock();
+    return turn.millis * 1000 + past_us;
+}
+
+uint32_t hal_device_id(void) {
+    begin_call();
+    turn.spent_us += costs.call_us;
+    return device.id;
+}
+
+bool hal_pin_read(uint8_t pin) {
+    begin_call();
+    if (pin >= HAL_PIN_COUNT || (turn.stale_pins[pin / 32] >> pin % 32 & 1) != 0) {
+        return ask(WIRE_CALL_pin_read, pin, NULL, 0, NULL, 0) != 0;
+    }
+    turn.spent_us += costs.call_us;
+    return (turn.pins[pin / 32] >> pin % 32 & 1) != 0;
+}
+
+bool hal_radio_broadcast(const void *data, uint16_t size) {
+    begin_call();
+    if (turn.send_room == 0 || size == 0 || size > turn.send_size) {
+        return ask(WIRE_CALL_radio_broadcast, 0, data, size, NULL, 0) != 0;
+    }
+    turn.send_room--;
+    tell(WIRE_CALL_radio_broadcast, costs.send_us, WIRE_NO_PIN, 0, data, size);
+    return true;
+}
+
+uint16_t hal_radio_receive(void *data, uint16_t capacity, uint32_t *from) {
+    begin_call();
+    if (turn.spent_us < turn.quiet_us) {
+        /* The world still hears of it, because the call services a mesh. */
+        tell(WIRE_CALL_radio_receive, 0, WIRE_NO_PIN, 0, NULL, 0);
+        return 0;
+    }
+    send(WIRE_CALL_radio_receive | WIRE_ASKS, 0, 0, NULL, 0, capacity);
+    return (uint16_t)await_answer(data, capacity, from);
+}
+
+/* ---- Calls that end the turn */
+
+uint8_t hal_sleep_ms(uint32_t ms, uint8_t wake_on) {
+    begin_call();
+    return end_turn(WIRE_WAITS, ms, wake_on | (uint32_t)WIRE_IN_MS);
+}
+
+void hal_delay_ms(uint32_t ms) {
+    hal_sleep_ms(ms, HAL_WAKE_TIME);
+}
+
+void hal_delay_us(uint32_t us) {
+    begin_call();
+    end_turn(WIRE_WAITS, us, HAL_WAKE_TIME);
+}
+
+void hal_reboot(void) {
+    begin_call();
+    end_turn(WIRE_REBOOTS, 0, 0);
+}
+
+/* ---- For the port */
+
+static void await_boot(void) {
+    wire_header_t boot;
+    send(WIRE_HELLO, WIRE_VERSION, 0, NULL, 0, 0);
+    expect(WIRE_BOOT, &boot, NULL, 0);
+    device.id = boot.numbers[WIRE_BOOT_ID];
+    device.drift_ppm = (uint16_t)boot.numbers[WIRE_BOOT_DRIFT_PPM];
+    device.is_slow = boot.numbers[WIRE_BOOT_IS_SLOW] != 0;
+    costs.slice_us = (uint16_t)boot.numbers[WIRE_BOOT_SLICE_US];
+    costs.call_us = (uint16_t)boot.numbers[WIRE_BOOT_CALL_US];
+    costs.pixel_us = (uint16_t)boot.numbers[WIRE_BOOT_PIXEL_US];
+    costs.send_us = (uint16_t)boot.numbers[WIRE_BOOT_SEND_US];
+    costs.log_us = (uint16_t)boot.numbers[WIRE_BOOT_LOG_US];
+}
+
+void agent_run(void (*setup_firmware)(void), void (*loop_firmware)(void)) {
+    await_boot();
+    await_grant();
+    setup_firmware();
+    for (;;) {
+        calls_made = calls_made + 1;
+        end_turn(WIRE_RETURNED, 0, 0);
+        loop_firmware();
+    }
+}
+
+void agent_report_crash(const char *description) {
+    send(WIRE_CRASHED, 0, 0, description, text_size(description), 0);
+    await_grant();
+    port_leave(0);
+}
+
+uint32_t agent_progress(void) {
+    return calls_made;
+}

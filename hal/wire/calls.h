@@ -1,0 +1,63 @@
+/* Every HAL call that returns at once, described once for all engines. Waits and hal_reboot() end
+ * a turn instead, and are messages of their own.
+ *
+ * VOID(name, parameters, arguments, sent, cost, received)
+ *     An output. The agent batches it, and adds `cost` to the cost of a call.
+ *     sent: (pin, number, data, size)
+ * VALUE(type, name, parameters, arguments, sent, received, returned)
+ *     Costs a round trip. sent: (a, data, size, out, capacity)
+ * KNOWN(type, name, parameters, arguments, received, returned)
+ *     A grant usually holds the answer, so the agent has this one written out.
+ *
+ * `arguments` are those of the world's function when firmware calls it directly. `received` are
+ * the same, made from what was sent: a, b, in, size, out, capacity, and `extra` for a second
+ * result. `returned` is how many bytes of `out` go back. A call's number on the wire is its place
+ * here, so a change needs a new WIRE_VERSION. */
+#ifndef HAL_WIRE_CALLS_H
+#define HAL_WIRE_CALLS_H
+
+#define WIRE_NO_PIN 0x100U
+#define WIRE_LONGEST_TEXT 4096U
+
+// clang-format off
+#define HAL_CALLS(VOID, VALUE, KNOWN)                                                              \
+    KNOWN(uint32_t, millis, (void), (device), (device), 0)                                         \
+    KNOWN(uint32_t, micros, (void), (device), (device), 0)                                         \
+    VOID(pin_mode, (uint8_t pin, uint8_t mode), (device, pin, mode),                               \
+         (pin, mode, NULL, 0), 0, (device, (uint8_t)a, (uint8_t)b))                                \
+    KNOWN(bool, pin_read, (uint8_t pin), (device, pin), (device, (uint8_t)a), 0)                   \
+    VOID(pin_write, (uint8_t pin, bool high), (device, pin, high),                                 \
+         (pin, high, NULL, 0), 0, (device, (uint8_t)a, b != 0))                                    \
+    VALUE(uint16_t, adc_read, (uint8_t pin), (device, pin),                                        \
+          (pin, NULL, 0, NULL, 0), (device, (uint8_t)a), 0)                                        \
+    VOID(pixels_show, (uint8_t pin, const uint8_t *rgb, uint16_t count), (device, pin, rgb, count),\
+         (pin, 0, rgb, (uint32_t)count * 3), (uint32_t)count * costs.pixel_us,                     \
+         (device, (uint8_t)a, in, (uint16_t)(size / 3)))                                           \
+    VOID(tone, (uint8_t pin, uint16_t hz, uint16_t duration_ms), (device, pin, hz, duration_ms),   \
+         (pin, (uint32_t)duration_ms << 16 | hz, NULL, 0), 0,                                      \
+         (device, (uint8_t)a, (uint16_t)b, (uint16_t)(b >> 16)))                                   \
+    VALUE(bool, imu_read, (hal_imu_t *sample), (device, sample),                                   \
+          (0, NULL, 0, sample, sizeof *sample), (device, out), sizeof(hal_imu_t))                  \
+    KNOWN(bool, radio_broadcast, (const void *data, uint16_t size), (device, data, size),          \
+          (device, in, (uint16_t)size), 0)                                                         \
+    VALUE(bool, radio_send, (uint32_t to, const void *data, uint16_t size),                        \
+          (device, to, data, size), (to, data, size, NULL, 0), (device, a, in, (uint16_t)size), 0) \
+    KNOWN(uint16_t, radio_receive, (void *data, uint16_t capacity, uint32_t *from),                \
+          (device, data, capacity, from), (device, out, capacity, &extra), result)                 \
+    VALUE(uint8_t, radio_status, (void), (device), (0, NULL, 0, NULL, 0), (device), 0)             \
+    VALUE(uint16_t, storage_size, (void), (device), (0, NULL, 0, NULL, 0), (device), 0)            \
+    VALUE(bool, storage_read, (uint16_t offset, void *data, uint16_t size),                        \
+          (device, offset, data, size), (offset, NULL, 0, data, size),                             \
+          (device, (uint16_t)a, out, capacity), result != 0 ? capacity : 0)                        \
+    VALUE(bool, storage_write, (uint16_t offset, const void *data, uint16_t size),                 \
+          (device, offset, data, size), (offset, data, size, NULL, 0),                             \
+          (device, (uint16_t)a, in, (uint16_t)size), 0)                                            \
+    KNOWN(uint32_t, device_id, (void), (device), (device), 0)                                      \
+    VALUE(uint32_t, random, (void), (device), (0, NULL, 0, NULL, 0), (device), 0)                  \
+    VOID(log, (const char *line), (device, line),                                                  \
+         (WIRE_NO_PIN, 0, line, text_size(line)), costs.log_us, (device, in))                      \
+    VOID(probe, (const char *name, int32_t value), (device, name, value),                          \
+         (WIRE_NO_PIN, (uint32_t)value, name, text_size(name)), 0, (device, in, (int32_t)b))
+// clang-format on
+
+#endif

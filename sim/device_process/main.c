@@ -1,0 +1,198 @@
+/* The process that one device's firmware runs in, with the agent as its HAL.
+ *
+ *     hexbench-device IMAGE HEAP_BYTES PORT WATCHED
+ *
+ * The token that the world knows it by is in $HEXBENCH_TOKEN, which other users cannot read.
+ * A reset starts the program anew in the same process, so that a debugger stays with it. */
+#include "agent/agent.h"
+#include "base/memory.h"
+#include "engines/runtime/runtime.h"
+#include "platform/image.h"
+#include "ports/enet/enet_stream.h"
+
+#include <dlfcn.h>
+#include <fcntl.h>
+#include <setjmp.h>
+#include <signal.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+enum {
+    CONNECT_MS = 30000,
+    SERVICE_MS = 1000,
+    ARGUMENT_COUNT = 5,
+};
+
+static char **arguments;
+static ENetHost *host;
+static enet_stream_t stream;
+static image_t image;
+
+static volatile sig_atomic_t in_firmware;
+static sigjmp_buf crashed;
+static char crash_reason[512];
+static backtrace_t crash_backtrace;
+
+/* ---- The agent's port */
+
+static bool read_bytes(void *context, void *bytes, uint32_t size) {
+    (void)context;
+    int firmware_errno = errno;
+    uint32_t taken = enet_stream_take(&stream, bytes, size);
+    if (taken < size) {
+        enet_stream_flush(&stream);
+    }
+    while (taken < size) {
+        ENetEvent event;
+        int result = enet_host_service(host, &event, SERVICE_MS);
+        if (result > 0 && event.type == ENET_EVENT_TYPE_DISCONNECT) {
+            return false;
+        }
+        if (result > 0 && event.type == ENET_EVENT_TYPE_RECEIVE) {
+            enet_stream_accept(&stream, event.packet);
+            taken += enet_stream_take(&stream, (char *)bytes + taken, size - taken);
+        }
+    }
+    errno = firmware_errno;
+    return true;
+}
+
+static void write_bytes(void *context, const void *bytes, uint32_t size) {
+    (void)context;
+    enet_stream_write(&stream, bytes, size);
+}
+
+const wire_stream_t PORT_STREAM = {read_bytes, write_bytes, NULL};
+
+static _Noreturn void crash(const char *reason, void *signal_context) {
+    in_firmware = 0;
+    g_strlcpy(crash_reason, reason, sizeof crash_reason);
+    traps_backtrace(&crash_backtrace, signal_context);
+    siglongjmp(crashed, 1);
+}
+
+void port_leave(uint8_t kind) {
+    if (kind == WIRE_STOP) {
+        crash("", NULL);
+    }
+    in_firmware = 0;
+    /* This also writes the firmware's coverage. */
+    image_unload(&image);
+    if (kind == WIRE_RESET) {
+        execv(arguments[0], arguments);
+    }
+    _exit(kind == WIRE_QUIT ? EXIT_SUCCESS : EXIT_FAILURE);
+}
+
+/* ---- What the image's runtime needs */
+
+void *hal_native_heap(size_t *size) {
+    size_t heap_bytes = strtoul(arguments[2], NULL, 10);
+    void *heap = memory_map(heap_bytes);
+    *size = heap != NULL ? heap_bytes : 0;
+    return heap;
+}
+
+void hal_native_stop(const char *reason) {
+    crash(reason, NULL);
+}
+
+/* ---- Crashes */
+
+static bool on_fault(trap_kind_t kind, void *address, void *signal_context) {
+    if (in_firmware) {
+        crash(traps_describe(kind, address, traps_is_near_stack(address, signal_context)),
+              signal_context);
+    }
+    return false;
+}
+
+static void on_tick(void *signal_context) {
+    static uint32_t seen;
+    static int ticks;
+    ticks = in_firmware && agent_progress() == seen ? ticks + 1 : 0;
+    seen = agent_progress();
+    if (ticks == FIRMWARE_WATCHDOG_SECONDS * TRAP_TICKS_PER_SECOND) {
+        crash(FIRMWARE_WATCHDOG_REASON, signal_context);
+    }
+}
+
+/* The sanitizers abort after they have printed their report. */
+static void on_abort(int signal) {
+    (void)signal;
+    const char *(*describe)(void) = NULL;
+    int (*has_report)(void) = NULL;
+    *(void **)&describe = dlsym(RTLD_DEFAULT, "__asan_get_report_description");
+    *(void **)&has_report = dlsym(RTLD_DEFAULT, "__asan_report_present");
+    if (!in_firmware) {
+        return;
+    }
+    char reason[160] = "the process was aborted";
+    if (has_report != NULL) {
+        g_snprintf(reason, sizeof reason,
+                   "the sanitizer found %s (its report is on standard error)",
+                   has_report() ? describe() : "undefined behaviour");
+    }
+    crash(reason, NULL);
+}
+
+/* ---- Starting */
+
+static bool connect_to_world(void) {
+    const char *token = g_getenv("HEXBENCH_TOKEN");
+    host = enet_stream_host(1);
+    if (host == NULL || token == NULL) {
+        return false;
+    }
+    fcntl(host->socket, F_SETFD, FD_CLOEXEC);
+    const ENetAddress world = {.host = host->address.host,
+                               .port = (enet_uint16)strtoul(arguments[3], NULL, 10)};
+    ENetPeer *peer = enet_host_connect(host, &world, 1, (enet_uint32)strtoul(token, NULL, 10));
+    enet_peer_timeout(peer, UINT32_C(1) << 20, CONNECT_MS, CONNECT_MS);
+    ENetEvent event = {0};
+    while (enet_host_service(host, &event, SERVICE_MS) <= 0) {
+    }
+    enet_stream_open(&stream, peer);
+    return event.type == ENET_EVENT_TYPE_CONNECT;
+}
+
+static bool load_image(void) {
+    g_autoptr(GError) error = NULL;
+    g_autoptr(GMappedFile) file = g_mapped_file_new(arguments[1], FALSE, &error);
+    g_autoptr(GBytes) bytes = file != NULL ? g_mapped_file_get_bytes(file) : NULL;
+    if (bytes == NULL || !image_load(&image, bytes, &error)) {
+        (void)fprintf(stderr, "hexbench-device: %s\n", error->message);
+        return false;
+    }
+    return true;
+}
+
+static void start_firmware(void) {
+    in_firmware = 1;
+    errno = 0;
+    image_start(&image);
+}
+
+int main(int count, char **given) {
+    arguments = given;
+    if (count != ARGUMENT_COUNT) {
+        (void)fputs("hexbench starts this program itself, for --on process.\n", stderr);
+        return 2;
+    }
+    if (!load_image() || !connect_to_world()) {
+        return 3;
+    }
+    traps_catch_faults(on_fault);
+    sigaction(SIGABRT, &(struct sigaction){.sa_handler = on_abort}, NULL);
+    if (*arguments[4] == '1') {
+        traps_catch_ticks(on_tick);
+    }
+    if (sigsetjmp(crashed, 1) == 0) {
+        agent_run(start_firmware, image.loop);
+    }
+    g_autoptr(GString) description = g_string_new(crash_reason);
+    image_append_frames(&image, &crash_backtrace, description);
+    enet_stream_discard(&stream);
+    agent_report_crash(description->str);
+}
