@@ -23,6 +23,15 @@ static struct {
     uint8_t send_room;
 } turn;
 
+/* By its own clock, the agent asks for every input, and times its own waits. */
+static struct {
+    uint32_t loop_us;   /* 0 in lock-step */
+    uint32_t sent_us;   /* when what was held back last left */
+    uint32_t waited_us; /* in this pass */
+    uint16_t wait_number;
+    uint8_t woken_by;
+} live;
+
 static volatile uint32_t calls_made;
 
 /* ---- Messages */
@@ -38,17 +47,34 @@ static void send(uint8_t kind, uint32_t a, uint32_t b, const void *data, uint32_
     wire_write(&PORT_STREAM, kind, numbers, WIRE_CALL_NUMBERS, data, size);
 }
 
-static void expect(uint8_t kind, wire_header_t *header, void *out, uint16_t capacity) {
+static void receive(wire_header_t *header, void *out, uint16_t capacity) {
     if (!wire_read_header(&PORT_STREAM, header) || header->size > capacity ||
         (header->size > 0 && !PORT_STREAM.read(PORT_STREAM.context, out, header->size))) {
         port_leave(0);
     }
+    if (header->kind >= WIRE_STOP) {
+        port_leave(header->kind <= WIRE_QUIT ? header->kind : 0);
+    }
+    /* One that came too late for its wait matters only for a pin, whose change is reported once. */
+    if (header->kind == WIRE_WAKE &&
+        (header->numbers[1] == live.wait_number || header->numbers[0] == HAL_WAKE_PIN)) {
+        live.woken_by |= (uint8_t)header->numbers[0];
+    }
+}
+
+static void expect(uint8_t kind, wire_header_t *header, void *out, uint16_t capacity) {
+    do {
+        receive(header, out, capacity);
+    } while (header->kind == WIRE_WAKE);
     if (header->kind != kind) {
-        port_leave(header->kind >= WIRE_STOP && header->kind <= WIRE_QUIT ? header->kind : 0);
+        port_leave(0);
     }
 }
 
 static void take_inputs(const uint32_t *numbers) {
+    if (live.loop_us != 0) {
+        return;
+    }
     turn.pins[0] = numbers[WIRE_PINS_LOW];
     turn.pins[1] = numbers[WIRE_PINS_HIGH];
     turn.stale_pins[0] = turn.stale_pins[1] = 0;
@@ -73,11 +99,35 @@ static uint8_t end_turn(uint8_t kind, uint32_t a, uint32_t b) {
     return await_grant();
 }
 
+static uint8_t wait_live(uint32_t duration_us, uint8_t wake_on) {
+    uint32_t start_us = port_micros();
+    uint32_t passed_us = 0;
+    wire_header_t header;
+    do {
+        calls_made = calls_made + 1;
+        if ((live.woken_by & wake_on) == 0 && port_await(duration_us - passed_us)) {
+            receive(&header, NULL, 0);
+        }
+        live.sent_us = port_micros();
+        passed_us = live.sent_us - start_us;
+    } while ((live.woken_by & wake_on) == 0 && passed_us < duration_us);
+    live.waited_us += passed_us;
+    uint8_t woken_by = live.woken_by & wake_on;
+    woken_by = (woken_by & HAL_WAKE_PIN) != 0 ? HAL_WAKE_PIN : woken_by;
+    live.woken_by &= (uint8_t)~woken_by;
+    return woken_by;
+}
+
 /* ---- Calls */
 
 static void begin_call(void) {
     calls_made = calls_made + 1;
-    if (turn.spent_us >= costs.slice_us) {
+    if (live.loop_us != 0) {
+        turn.spent_us = 0;
+        if (port_micros() - live.sent_us >= costs.slice_us) {
+            wait_live(0, 0);
+        }
+    } else if (turn.spent_us >= costs.slice_us) {
         end_turn(WIRE_SLICE_SPENT, 0, 0);
     }
 }
@@ -148,12 +198,12 @@ static uint16_t read_clock(void) {
 
 uint32_t hal_millis(void) {
     uint16_t past_us = read_clock();
-    return turn.millis + past_us / 1000U;
+    return live.loop_us != 0 ? port_millis() : turn.millis + past_us / 1000U;
 }
 
 uint32_t hal_micros(void) {
     uint16_t past_us = read_clock();
-    return turn.millis * 1000 + past_us;
+    return live.loop_us != 0 ? port_micros() : turn.millis * 1000 + past_us;
 }
 
 uint32_t hal_device_id(void) {
@@ -164,7 +214,8 @@ uint32_t hal_device_id(void) {
 
 bool hal_pin_read(uint8_t pin) {
     begin_call();
-    if (pin >= HAL_PIN_COUNT || (turn.stale_pins[pin / 32] >> pin % 32 & 1) != 0) {
+    if (live.loop_us != 0 || pin >= HAL_PIN_COUNT ||
+        (turn.stale_pins[pin / 32] >> pin % 32 & 1) != 0) {
         return ask(WIRE_CALL_pin_read, pin, NULL, 0, NULL, 0) != 0;
     }
     turn.spent_us += costs.call_us;
@@ -196,7 +247,22 @@ uint16_t hal_radio_receive(void *data, uint16_t capacity, uint32_t *from) {
 
 uint8_t hal_sleep_ms(uint32_t ms, uint8_t wake_on) {
     begin_call();
-    return end_turn(WIRE_WAITS, ms, wake_on | (uint32_t)WIRE_IN_MS);
+    if (live.loop_us == 0) {
+        return end_turn(WIRE_WAITS, ms, wake_on | (uint32_t)WIRE_IN_MS);
+    }
+    live.woken_by &= HAL_WAKE_PIN;
+    send(WIRE_WAITS, 0, wake_on, NULL, 0, ++live.wait_number);
+    uint8_t woken_by = HAL_WAKE_TIME;
+    /* In parts whose microseconds fit 32 bits. */
+    do {
+        uint32_t part_ms = ms < MILLION ? ms : MILLION;
+        woken_by = wait_live(part_ms * 1000, wake_on);
+        ms -= part_ms;
+    } while (ms > 0 && woken_by == HAL_WAKE_TIME);
+    if (wake_on != 0 && woken_by == HAL_WAKE_TIME) {
+        send(WIRE_WAITS, 0, 0, NULL, 0, 0);
+    }
+    return woken_by;
 }
 
 void hal_delay_ms(uint32_t ms) {
@@ -205,7 +271,11 @@ void hal_delay_ms(uint32_t ms) {
 
 void hal_delay_us(uint32_t us) {
     begin_call();
-    end_turn(WIRE_WAITS, us, HAL_WAKE_TIME);
+    if (live.loop_us != 0) {
+        wait_live(us, 0);
+    } else {
+        end_turn(WIRE_WAITS, us, HAL_WAKE_TIME);
+    }
 }
 
 void hal_reboot(void) {
@@ -219,6 +289,7 @@ static void await_boot(void) {
     wire_header_t boot;
     send(WIRE_HELLO, WIRE_VERSION, 0, NULL, 0, 0);
     expect(WIRE_BOOT, &boot, NULL, 0);
+    live.loop_us = boot.numbers[WIRE_BOOT_LIVE_LOOP_US];
     device.id = boot.numbers[WIRE_BOOT_ID];
     device.drift_ppm = (uint16_t)boot.numbers[WIRE_BOOT_DRIFT_PPM];
     device.is_slow = boot.numbers[WIRE_BOOT_IS_SLOW] != 0;
@@ -229,8 +300,23 @@ static void await_boot(void) {
     costs.log_us = (uint16_t)boot.numbers[WIRE_BOOT_LOG_US];
 }
 
+static void run_live(void (*loop_firmware)(void)) {
+    for (;;) {
+        uint32_t start_us = port_micros();
+        live.waited_us = 0;
+        loop_firmware();
+        send(WIRE_RETURNED, 0, 0, NULL, 0, 0);
+        uint32_t worked_us = port_micros() - start_us - live.waited_us;
+        wait_live(worked_us < live.loop_us ? live.loop_us - worked_us : 0, 0);
+    }
+}
+
 void agent_run(void (*setup_firmware)(void), void (*loop_firmware)(void)) {
     await_boot();
+    if (live.loop_us != 0) {
+        setup_firmware();
+        run_live(loop_firmware);
+    }
     await_grant();
     setup_firmware();
     for (;;) {

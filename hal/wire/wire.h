@@ -45,6 +45,7 @@ enum {
     WIRE_BOOT = 1,
     WIRE_GRANT,
     WIRE_ANSWER,
+    WIRE_WAKE,
     WIRE_STOP,
     WIRE_RESET,
     WIRE_QUIT
@@ -60,6 +61,7 @@ enum {
     WIRE_BOOT_LOG_US,
     WIRE_BOOT_DRIFT_PPM,
     WIRE_BOOT_IS_SLOW,
+    WIRE_BOOT_LIVE_LOOP_US, /* 0 in lock-step */
     WIRE_BOOT_NUMBERS
 };
 

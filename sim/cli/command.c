@@ -58,21 +58,41 @@ bool read_duration_option(const char *name, const char *text, uint64_t *us, GErr
 }
 
 static bool read_choice(char *place, engine_choice_t *choice, GError **error) {
-    static const char *const ENGINES[] = {[ENGINE_NATIVE] = "native", [ENGINE_PROCESS] = "process"};
+
     char *equals = strrchr(place, '=');
     const char *engine = equals != NULL ? equals + 1 : place;
     nearest_t nearest = nearest_to(engine);
-    for (size_t i = 0; i < G_N_ELEMENTS(ENGINES); i++) {
-        nearest_offer(&nearest, ENGINES[i]);
-        choice->engine = nearest.best == ENGINES[i] ? (engine_kind_t)i : choice->engine;
+    for (size_t i = 0; ENGINE_NAMES[i] != NULL; i++) {
+        nearest_offer(&nearest, ENGINE_NAMES[i]);
+        choice->engine = nearest.best == ENGINE_NAMES[i] ? (engine_kind_t)i : choice->engine;
     }
     if (equals != NULL) {
         *equals = '\0';
         choice->device = place;
     }
     return g_ascii_strcasecmp(engine, nearest.best) == 0 ||
-           refuse_usage(error, "--on: unknown engine '%s'; did you mean '%s'? (native, process)",
+           refuse_usage(error,
+                        "--on: unknown engine '%s'; did you mean '%s'? (native, process, remote)",
                         engine, nearest.best);
+}
+
+static void tell_user(const char *line) {
+    complain("%s", line);
+}
+
+static bool read_clock(world_options_t *given, scenario_options_t *options, GError **error) {
+    options->bridge = &given->bridge;
+    given->bridge.listen = given->listen;
+    given->bridge.tell = tell_user;
+    if (given->listen != NULL && !given->bridge.has_remotes) {
+        return refuse_usage(error, "--listen is for --on DEVICE=remote");
+    }
+    if (given->clock == NULL) {
+        return true;
+    }
+    options->live_processes = options->live_remotes = g_ascii_strcasecmp(given->clock, "live") == 0;
+    return options->live_remotes || g_ascii_strcasecmp(given->clock, "lock-step") == 0 ||
+           refuse_usage(error, "--clock takes lock-step or live, not '%s'", given->clock);
 }
 
 bool world_options_read(world_options_t *given, scenario_options_t *options, GError **error) {
@@ -93,6 +113,7 @@ bool world_options_read(world_options_t *given, scenario_options_t *options, GEr
                                 "--sanitize and --coverage need processes, so not --on native");
         }
         g_array_append_val(given->choices, choice);
+        given->bridge.has_remotes |= choice.engine == ENGINE_REMOTE;
     }
     options->choices = (const engine_choice_t *)(void *)given->choices->data;
     options->choice_count = given->choices->len;
@@ -102,7 +123,8 @@ bool world_options_read(world_options_t *given, scenario_options_t *options, GEr
                     "--debug needs gdb; install Debian's gdb package");
         return false;
     }
-    return read_number_option("seed", given->seed, 0, UINT64_MAX, &options->seed, error) &&
+    return read_clock(given, options, error) &&
+           read_number_option("seed", given->seed, 0, UINT64_MAX, &options->seed, error) &&
            read_duration_option("timeout", given->timeout, &options->timeout_us, error);
 }
 

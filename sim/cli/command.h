@@ -14,7 +14,7 @@ typedef struct {
     status_t (*run)(char **words, GError **error);
 } command_t;
 
-extern const command_t RUN_COMMAND, TEST_COMMAND, LIST_COMMAND;
+extern const command_t RUN_COMMAND, TEST_COMMAND, JOIN_COMMAND, LIST_COMMAND;
 
 /* Values are taken as bytes, so the locale changes nothing. */
 #define VALUE_OPTION(name, variable, help, value)                                                  \
@@ -24,10 +24,11 @@ extern const command_t RUN_COMMAND, TEST_COMMAND, LIST_COMMAND;
 
 /* Options that every command which runs a world has. */
 typedef struct {
-    char *seed, *fault_list, *timeout, *debugged;
+    char *seed, *fault_list, *timeout, *debugged, *clock, *listen;
     char **places;
     gboolean sanitize, coverage;
     GArray *choices; /* read from `places` */
+    bridge_t bridge;
 } world_options_t;
 
 #define COVERAGE_FOLDER "hexbench-coverage"
@@ -38,11 +39,13 @@ typedef struct {
     VALUE_OPTION("with-faults", (options).fault_list,                                              \
                  "turn chance off, and have exactly the faults in FILE", "FILE"),                  \
     VALUE_OPTION("timeout", (options).timeout, "stop a test after this much CPU time", "TIME"),    \
+    VALUE_OPTION("clock", (options).clock, "of devices outside this process", "lock-step|live"),   \
+    VALUE_OPTION("listen", (options).listen, "for remote devices (127.0.0.1)", "HOST[:PORT]"),     \
     VALUE_OPTION("debug", (options).debugged, "run that device under gdb", "DEVICE"),              \
     FLAG_OPTION("sanitize", (options).sanitize, "build firmware with ASan and UBSan"),             \
     FLAG_OPTION("coverage", (options).coverage, "write gcov's data to ./" COVERAGE_FOLDER),        \
     {"on", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &(options).places,                                   \
-     "where firmware runs: native (default) or process", "[DEVICE=]ENGINE"}
+     "where firmware runs: native, process or remote", "[DEVICE=]ENGINE"}
 // clang-format on
 
 bool world_options_read(world_options_t *given, scenario_options_t *options, GError **error);

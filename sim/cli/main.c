@@ -5,7 +5,8 @@
 #include <stdio.h>
 #include <string.h>
 
-static const command_t *const COMMANDS[] = {&RUN_COMMAND, &TEST_COMMAND, &LIST_COMMAND};
+static const command_t *const COMMANDS[] = {&RUN_COMMAND, &TEST_COMMAND, &JOIN_COMMAND,
+                                            &LIST_COMMAND};
 
 static void show_help(void) {
     say("hexbench runs the firmware of networked game devices on the desktop.\n\n"

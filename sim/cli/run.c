@@ -14,6 +14,8 @@
 #include <inttypes.h>
 #include <string.h>
 
+#define FEW_DEVICES 8U
+#define LIVE_STEP_US (50 * US_PER_MS)
 #define DEFAULT_HEADLESS_US (60 * US_PER_S)
 #define LONGEST_DEMO_US (3600 * US_PER_S)
 
@@ -138,11 +140,21 @@ static bool take_screenshot(const ui_host_t *host, uint64_t now_us, GError **err
 }
 
 static bool play(run_t *run, const char *title, uint64_t length_us, GError **error) {
-    const ui_host_t host = {title,      run->view, run->narrator.decoder, run, advance,
-                            take_input, ending};
+    const ui_host_t host = {.title = title,
+                            .view = run->view,
+                            .decoder = run->narrator.decoder,
+                            .context = run,
+                            .advance = advance,
+                            .input = take_input,
+                            .ending = ending,
+                            .is_live = scenario_is_live(run->scenario)};
     length_us = given.length != NULL ? length_us : default_length_us(run);
     if (!run->windowed) {
-        advance(run, length_us);
+        /* Live, in steps, so that lines are printed as they happen. */
+        while (advance(run, host.is_live ? MIN(length_us, run->world->now_us + LIVE_STEP_US)
+                                         : length_us) < MIN(length_us, DURATION_MAX_US) &&
+               !scenario_is_over(run->scenario)) {
+        }
     } else if (!ui_play(&host, length_us, error)) {
         return false;
     }
@@ -168,13 +180,24 @@ static void attach_listeners(run_t *run) {
     }
 }
 
-static status_t run_scenario(const scenario_options_t *options, uint64_t length_us, FILE *faults,
+static bool has_few_devices(const scenario_options_t *options) {
+    scenario_t *trial = scenario_new(&(scenario_options_t){.path = options->path,
+                                                           .seed = options->seed,
+                                                           .shelf = options->shelf,
+                                                           .count = options->count,
+                                                           .board = options->board});
+    bool few = scenario_load(trial) && scenario_world(trial)->devices->len <= FEW_DEVICES;
+    scenario_free(trial);
+    return few;
+}
+
+static status_t run_scenario(scenario_options_t *options, uint64_t length_us, FILE *faults,
                              GError **error) {
+    bool windowed = !given.headless && ui_has_display();
+    /* So that no firmware can take the windows down. */
+    options->prefers_processes = windowed && has_few_devices(options);
     run_t run = {
-        .scenario = scenario_new(options),
-        .line = g_string_new(NULL),
-        .windowed = !given.headless && ui_has_display(),
-    };
+        .scenario = scenario_new(options), .line = g_string_new(NULL), .windowed = windowed};
     run.world = scenario_world(run.scenario);
     run.narrator = scenario_narrator(run.scenario);
     attach_listeners(&run);
@@ -237,7 +260,9 @@ static status_t run(char **words, GError **error) {
         return STATUS_BAD_INPUT;
     }
     g_autofree char *path = targets_find(words[0], error);
-    scenario_options_t options = {.path = path, .wants_devices = true};
+    scenario_options_t options = {
+        .path = path, .wants_devices = true, .live_remotes = given.test == NULL};
+    given.world.bridge.scenario = words[0];
     uint64_t length_us = 0;
     if (path == NULL || !read_options(&options, &length_us, error)) {
         return status_of_error(*error);
@@ -255,6 +280,7 @@ static status_t run(char **words, GError **error) {
     }
     options.shelf = shelf_new();
     status_t status = run_scenario(&options, length_us, faults, error);
+    bridge_close(&given.world.bridge);
     shelf_free(options.shelf);
     if (faults != NULL) {
         output_file_close(faults, given.saved_faults, *error == NULL ? error : NULL);

@@ -83,11 +83,12 @@ static void append_command(GString *out, const char *command, const char *option
     }
     for (uint32_t i = 0; i < options->choice_count; i++) {
         const engine_choice_t *choice = &options->choices[i];
-        g_autofree char *place = g_strconcat(
-            choice->device != NULL ? choice->device : "", choice->device != NULL ? "=" : "",
-            choice->engine == ENGINE_PROCESS ? "process" : "native", NULL);
+        g_autofree char *place =
+            g_strconcat(choice->device != NULL ? choice->device : "",
+                        choice->device != NULL ? "=" : "", ENGINE_NAMES[choice->engine], NULL);
         text_append_shell_word(g_string_append(out, " --on "), place);
     }
+    g_string_append(out, options->live_processes ? " --clock live" : "");
     g_string_append(out, options->instruments.sanitize ? " --sanitize" : "");
     if (options->timeout_us > 0) {
         g_string_append_printf(out, " --timeout %s", duration_format(options->timeout_us).text);
@@ -130,9 +131,10 @@ static result_t run_test(trial_t *trial, const scenario_options_t *options, uint
         return result;
     }
     GString *text = g_string_new(result.report);
-    /* A second run would debug, report or count everything twice. */
+    /* A second run would debug, report or count everything twice, or not be the same. */
     bool may_repeat = !scenario_outcome(scenario)->timed_out && options->debugged == NULL &&
-                      !instruments_any(&options->instruments);
+                      !instruments_any(&options->instruments) && !scenario_is_live(scenario) &&
+                      !options->bridge->has_remotes;
     if (result.status == STATUS_FAILED && may_repeat) {
         last_events_append(options, number, result.report, scenario_world(scenario)->now_us, text);
     }
@@ -215,6 +217,7 @@ static status_t test(char **words, GError **error) {
     g_autoptr(GPtrArray) files = g_ptr_array_new_with_free_func(g_free);
     bool fine = world_options_read(&given.world, &options, error) &&
                 (*words != NULL || targets_add(files, ".", error));
+    given.world.bridge.scenario = *words != NULL ? *words : "FILE.lua";
     for (; fine && *words != NULL; words++) {
         fine = targets_add(files, *words, error);
     }
@@ -230,6 +233,7 @@ static status_t test(char **words, GError **error) {
         fine = test_file(&options, results, error);
         shelf_free(options.shelf);
     }
+    bridge_close(&given.world.bridge);
     status_t status = fine ? summarise(results, error) : STATUS_BAD_INPUT;
     if (junit != NULL) {
         junit_write(junit, results);

@@ -9,6 +9,8 @@
 #include <glib/gstdio.h>
 #include <stdbool.h>
 #include <string.h>
+#define XXH_INLINE_ALL
+#include <xxhash.h>
 
 enum {
     MOST_MESSAGE_BYTES = 16 * 1024
@@ -24,6 +26,7 @@ typedef struct {
 typedef struct {
     GPtrArray *files;
     const char *compiler;
+    const char *const *defines;
     const instruments_t *instruments;
     GPtrArray *compile_command;
     char *folder; /* for the objects */
@@ -36,8 +39,9 @@ static void run_job(void *data, void *unused) {
     g_ptr_array_add(job->command, NULL);
     int status = 0;
     g_autoptr(GError) error = NULL;
-    if (g_spawn_sync(NULL, (char **)job->command->pdata, NULL, G_SPAWN_STDOUT_TO_DEV_NULL, NULL,
-                     NULL, NULL, &job->messages, &status, &error)) {
+    if (g_spawn_sync(NULL, (char **)job->command->pdata, NULL,
+                     G_SPAWN_STDOUT_TO_DEV_NULL | G_SPAWN_SEARCH_PATH, NULL, NULL, NULL,
+                     &job->messages, &status, &error)) {
         job->succeeded = g_spawn_check_wait_status(status, NULL);
     } else {
         job->messages = g_strdup(error->message);
@@ -130,17 +134,36 @@ static void add_dependencies(GPtrArray *inputs, const char *rule) {
     }
 }
 
-static void remember(const build_t *build, const char *recipe, GBytes *image, gint64 started_us) {
-    g_autoptr(GPtrArray) inputs = toolchain_link_inputs();
+static GPtrArray *read_dependencies(const build_t *build) {
+    GPtrArray *inputs = g_ptr_array_new_with_free_func(g_free);
     for (guint i = 0; i < build->files->len; i++) {
         g_autofree char *path = output_path(build, i, "d");
         g_autofree char *rule = NULL;
         if (!g_file_get_contents(path, &rule, NULL, NULL) || !g_str_has_prefix(rule, "image:")) {
-            return;
+            g_ptr_array_unref(inputs);
+            return NULL;
         }
         add_dependencies(inputs, rule);
     }
-    cache_store(recipe, image, inputs, started_us);
+    return inputs;
+}
+
+/* The same wherever the sources lie and however their lines end, which the image itself is not. */
+static GBytes *append_identity(GBytes *image, const GPtrArray *inputs, const char *const *defines) {
+    uint64_t identity = 0;
+    for (guint i = 0; i < inputs->len; i++) {
+        g_autofree char *content = NULL;
+        g_file_get_contents(inputs->pdata[i], &content, NULL, NULL);
+        g_autoptr(GString) text = g_string_new(content);
+        g_string_replace(text, "\r\n", "\n", 0);
+        size_t mark = g_str_has_prefix(text->str, "\xef\xbb\xbf") ? 3 : 0;
+        identity += XXH3_64bits(text->str + mark, text->len - mark);
+    }
+    for (; *defines != NULL; defines++) {
+        identity += XXH3_64bits(*defines, strlen(*defines));
+    }
+    return g_byte_array_free_to_bytes(g_byte_array_append(
+        g_bytes_unref_to_array(image), (const guint8 *)&identity, sizeof identity));
 }
 
 static void remove_folder(const char *folder) {
@@ -175,8 +198,11 @@ static GBytes *build_image(build_t *build, const char *recipe, GError **error) {
     build->folder = folder;
     build->messages = messages;
     GBytes *image = compile_objects(build) ? link_objects(build) : NULL;
-    if (image != NULL && !stays) {
-        remember(build, recipe, image, started_us);
+    g_autoptr(GPtrArray) inputs = image != NULL ? read_dependencies(build) : NULL;
+    if (inputs != NULL && !stays) {
+        image = append_identity(image, inputs, build->defines);
+        g_ptr_array_extend_and_steal(inputs, toolchain_link_inputs());
+        cache_store(recipe, image, inputs, started_us);
     }
     if (!stays) {
         remove_folder(folder);
@@ -251,7 +277,8 @@ static char *recipe_for(const build_t *build, const firmware_source_t *source) {
     g_stat(build->compiler, &compiler);
     g_autofree char *here = g_get_current_dir();
     GString *recipe = g_string_new(NULL);
-    g_string_printf(recipe, "%ld %ld ", (long)compiler.st_mtime, (long)compiler.st_size);
+    g_string_printf(recipe, HEXBENCH_VERSION " %ld %ld ", (long)compiler.st_mtime,
+                    (long)compiler.st_size);
     append_words(recipe, build->compile_command);
     g_autoptr(GPtrArray) steps =
         toolchain_link_steps(build->instruments, build->compiler, (const char *[]){NULL}, "");
@@ -318,6 +345,7 @@ GBytes *compile_firmware(const firmware_source_t *source, GError **error) {
     build_t build = {.files = files,
                      .compile_command = compile_command,
                      .compiler = compiler,
+                     .defines = source->defines,
                      .instruments = &source->instruments};
     g_autofree char *recipe = recipe_for(&build, source);
     GBytes *image = cache_fetch(recipe);

@@ -24,7 +24,8 @@ typedef struct {
     instruments_t instruments;
 } firmware_source_t;
 
-/* The compiler is $HEXBENCH_CC, or cc. Its warnings go to standard error; its errors are the
+/* The image's last eight bytes identify its sources and defines.
+ * The compiler is $HEXBENCH_CC, or cc. Its warnings go to standard error; its errors are the
  * message of `error`. */
 GBytes *compile_firmware(const firmware_source_t *source, GError **error);
 /* The library that a process must load first to run a sanitized image. */

@@ -1,6 +1,6 @@
 /* The process that one device's firmware runs in, with the agent as its HAL.
  *
- *     hexbench-device IMAGE HEAP_BYTES PORT WATCHED
+ *     hexbench-device IMAGE HEAP_BYTES ADDRESS:PORT WATCHED
  *
  * The token that the world knows it by is in $HEXBENCH_TOKEN, which other users cannot read.
  * A reset starts the program anew in the same process, so that a debugger stays with it. */
@@ -12,6 +12,7 @@
 
 #include <dlfcn.h>
 #include <fcntl.h>
+#include <poll.h>
 #include <setjmp.h>
 #include <signal.h>
 #include <stdio.h>
@@ -20,7 +21,8 @@
 
 enum {
     CONNECT_MS = 30000,
-    SERVICE_MS = 1000,
+    SERVICE_MS = 50, /* ENet sends a lost packet again only between waits */
+    RESEND_US = SERVICE_MS * 1000,
     ARGUMENT_COUNT = 5,
 };
 
@@ -28,6 +30,7 @@ static char **arguments;
 static ENetHost *host;
 static enet_stream_t stream;
 static image_t image;
+static gint64 booted_us;
 
 static volatile sig_atomic_t in_firmware;
 static sigjmp_buf crashed;
@@ -36,26 +39,45 @@ static backtrace_t crash_backtrace;
 
 /* ---- The agent's port */
 
-static bool read_bytes(void *context, void *bytes, uint32_t size) {
-    (void)context;
+static void service(uint32_t wait_ms) {
     int firmware_errno = errno;
-    uint32_t taken = enet_stream_take(&stream, bytes, size);
-    if (taken < size) {
-        enet_stream_flush(&stream);
-    }
-    while (taken < size) {
-        ENetEvent event;
-        int result = enet_host_service(host, &event, SERVICE_MS);
-        if (result > 0 && event.type == ENET_EVENT_TYPE_DISCONNECT) {
-            return false;
-        }
-        if (result > 0 && event.type == ENET_EVENT_TYPE_RECEIVE) {
-            enet_stream_accept(&stream, event.packet);
-            taken += enet_stream_take(&stream, (char *)bytes + taken, size - taken);
+    ENetEvent event;
+    enet_stream_flush(&stream);
+    for (int result = enet_host_service(host, &event, wait_ms); result > 0;
+         result = enet_host_check_events(host, &event)) {
+        if (event.type != ENET_EVENT_TYPE_RECEIVE || !enet_stream_accept(&stream, event.packet)) {
+            port_leave(0);
         }
     }
     errno = firmware_errno;
+}
+
+static bool read_bytes(void *context, void *bytes, uint32_t size) {
+    (void)context;
+    for (uint32_t taken = 0;
+         (taken += enet_stream_take(&stream, (char *)bytes + taken, size - taken)) < size;) {
+        service(SERVICE_MS);
+    }
     return true;
+}
+
+bool port_await(uint32_t limit_us) {
+    service(0);
+    if (stream.first == NULL && limit_us > 0) {
+        /* ENet's own waits are whole milliseconds. */
+        const struct timespec limit = {.tv_nsec = (long)MIN(limit_us, RESEND_US) * 1000};
+        ppoll(&(struct pollfd){host->socket, POLLIN, 0}, 1, &limit, NULL);
+        service(0);
+    }
+    return stream.first != NULL;
+}
+
+uint32_t port_millis(void) {
+    return (uint32_t)((g_get_monotonic_time() - booted_us) / 1000);
+}
+
+uint32_t port_micros(void) {
+    return (uint32_t)(g_get_monotonic_time() - booted_us);
 }
 
 static void write_bytes(void *context, const void *bytes, uint32_t size) {
@@ -141,13 +163,14 @@ static void on_abort(int signal) {
 
 static bool connect_to_world(void) {
     const char *token = g_getenv("HEXBENCH_TOKEN");
-    host = enet_stream_host(1);
+    char *port = NULL;
+    ENetAddress world = {.host = ENET_HOST_TO_NET_32((uint32_t)strtoul(arguments[3], &port, 10))};
+    world.port = (enet_uint16)strtoul(port + (*port == ':'), NULL, 10);
+    host = enet_stream_client(&world);
     if (host == NULL || token == NULL) {
         return false;
     }
     fcntl(host->socket, F_SETFD, FD_CLOEXEC);
-    const ENetAddress world = {.host = host->address.host,
-                               .port = (enet_uint16)strtoul(arguments[3], NULL, 10)};
     ENetPeer *peer = enet_host_connect(host, &world, 1, (enet_uint32)strtoul(token, NULL, 10));
     enet_peer_timeout(peer, UINT32_C(1) << 20, CONNECT_MS, CONNECT_MS);
     ENetEvent event = {0};
@@ -169,6 +192,7 @@ static bool load_image(void) {
 }
 
 static void start_firmware(void) {
+    booted_us = g_get_monotonic_time();
     in_firmware = 1;
     errno = 0;
     image_start(&image);

@@ -61,6 +61,20 @@ GBytes *program_file(const program_t *program) {
     return program->file;
 }
 
+uint64_t program_identity(const program_t *program) {
+    uint64_t identity = 0;
+    gsize size = 0;
+    const char *bytes = g_bytes_get_data(program->file, &size);
+    memcpy(&identity, bytes + size - sizeof identity, sizeof identity);
+    return identity;
+}
+
+bool program_sleeps(const program_t *program) {
+    static const char NAME[] = "hal_sleep_ms";
+    return memmem(g_bytes_get_data(program->file, NULL), g_bytes_get_size(program->file), NAME,
+                  sizeof NAME) != NULL;
+}
+
 static seat_t *choose_seat(program_t *program) {
     if (program->unseated > 0) {
         size_t ram_size = ((const seat_t *)program->seats->pdata[0])->image.ram_size;

@@ -94,8 +94,17 @@ static const char *const *read_defines(lua_State *lua) {
     return defines;
 }
 
-static engine_kind_t engine_for(const scenario_options_t *options, const char *name) {
-    engine_kind_t engine = instruments_any(&options->instruments) ? ENGINE_PROCESS : ENGINE_NATIVE;
+const char *const ENGINE_NAMES[] = {"native", "process", "remote", NULL};
+
+static engine_kind_t engine_for(const scenario_options_t *options, const device_desc_t *desc,
+                                const program_t *program) {
+    const char *name = desc->name;
+    /* Each pass costs a round trip there, so firmware that polls flat out would fall behind. */
+    bool keeps_up = desc->loop_time_us >= US_PER_MS || program_sleeps(program);
+    engine_kind_t engine =
+        instruments_any(&options->instruments) || (options->prefers_processes && keeps_up)
+            ? ENGINE_PROCESS
+            : ENGINE_NATIVE;
     bool is_named = false;
     for (uint32_t i = 0; i < options->choice_count; i++) {
         const engine_choice_t *choice = &options->choices[i];
@@ -108,9 +117,10 @@ static engine_kind_t engine_for(const scenario_options_t *options, const char *n
 }
 
 /* Without an image, it is for the native engine. */
-static process_desc_t read_firmware(lua_State *lua, const kind_t *kind, const char *name) {
+static process_desc_t read_firmware(lua_State *lua, const kind_t *kind,
+                                    const device_desc_t *device) {
     const scenario_options_t *options = &scenario_of(lua)->options;
-    process_desc_t desc = {.debug = g_strcmp0(options->debugged, name) == 0};
+    process_desc_t desc = {.debug = g_strcmp0(options->debugged, device->name) == 0};
     firmware_source_t source = {.instruments = options->instruments};
     source.instruments.unoptimised = desc.debug;
     source.sources = read_paths(lua, "firmware", kind);
@@ -120,10 +130,13 @@ static process_desc_t read_firmware(lua_State *lua, const kind_t *kind, const ch
         raise_mistake(lua, "a device needs 'firmware', or a 'kind' that has some");
     }
     GError *error = NULL;
-    if (engine_for(options, name) == ENGINE_PROCESS) {
+    desc.program = shelf_program(options->shelf, &source, &error);
+    engine_kind_t engine =
+        desc.program != NULL ? engine_for(options, device, desc.program) : ENGINE_NATIVE;
+    if (engine != ENGINE_NATIVE) {
+        desc.remote = engine == ENGINE_REMOTE;
+        desc.live = desc.remote ? options->live_remotes : options->live_processes;
         shelf_process(options->shelf, &source, &desc, &error);
-    } else {
-        desc.program = shelf_program(options->shelf, &source, &error);
     }
     if (error != NULL) {
         raise_error(lua, error);
@@ -136,8 +149,10 @@ static void install_engine(lua_State *lua, device_t *device, const process_desc_
     GError *error = NULL;
     if (firmware->image == NULL) {
         native_install(device, firmware->program);
-    } else if ((scenario->hub == NULL && (scenario->hub = hub_new(&error)) == NULL) ||
-               !process_install(device, scenario->hub, firmware, &error)) {
+    } else if (process_install(device, scenario->options.bridge, firmware, &error)) {
+        g_ptr_array_add(scenario->outsiders, device);
+        scenario->is_live |= firmware->live;
+    } else {
         /* The world has the device already, so no pcall() may carry on from here. */
         fail(scenario, status_of_error(error), "%s: %s", device->name, error->message);
         raise_error(lua, error);
@@ -230,11 +245,11 @@ static int add_device(lua_State *lua) {
     bool powered = field_flag(lua, OPTIONS, "powered", true);
     read_clock(lua, &desc);
     read_identity(lua, kind, &desc);
-    process_desc_t firmware = read_firmware(lua, kind, desc.name);
+    process_desc_t firmware = read_firmware(lua, kind, &desc);
 
     world_t *world = scenario_of(lua)->world;
     device_t *device = device_add(world, &desc);
-    actor_add(lua, device, kind);
+    actor_add(lua, device, kind)->program = firmware.program;
     install_engine(lua, device, &firmware);
     add_parts(lua, device);
     if (kind != NULL && !kind->is_checked) {

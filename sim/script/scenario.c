@@ -52,6 +52,7 @@ scenario_t *scenario_new(const scenario_options_t *options) {
         .timed_faults = g_ptr_array_new(),
         .misses = g_array_new(FALSE, FALSE, sizeof(miss_t)),
         .players = g_ptr_array_new(),
+        .outsiders = g_ptr_array_new(),
         .rules = g_ptr_array_new(),
     };
     trace_attach(&scenario->world->trace, &scenario->listener);
@@ -82,7 +83,7 @@ void scenario_free(scenario_t *scenario) {
     g_string_free(scenario->raised_callers, TRUE);
     g_free(scenario->outcome.message);
     world_free(scenario->world);
-    g_clear_pointer(&scenario->hub, hub_free);
+    g_ptr_array_unref(scenario->outsiders);
     g_free(scenario);
 }
 
@@ -164,6 +165,17 @@ bool scenario_has_demo(const scenario_t *scenario) {
     return scenario->demo != LUA_NOREF;
 }
 
+bool scenario_is_live(const scenario_t *scenario) {
+    return scenario->is_live;
+}
+
+const program_t *scenario_firmware_of(const scenario_t *scenario, const char *name,
+                                      const device_t **device) {
+    const actor_t *actor = g_hash_table_lookup(scenario->actors_by_name, name);
+    *device = actor != NULL ? actor->device : NULL;
+    return actor != NULL ? actor->program : NULL;
+}
+
 /* ---- Running */
 
 static void start_lead(scenario_t *scenario, int function) {
@@ -218,8 +230,12 @@ void scenario_advance(scenario_t *scenario, uint64_t until_us) {
     watchdog_watch(scenario);
     until_us = MIN(until_us, DURATION_MAX_US);
     players_settle(scenario);
+    outside_attend(scenario);
     while (!scenario->over && scenario->world->now_us < until_us) {
-        world_run(scenario->world, until_us);
+        uint64_t allowed_us = outside_pace(scenario, until_us);
+        if (!scenario->over) {
+            world_run(scenario->world, allowed_us);
+        }
         if (scenario->timed_out) {
             fail_for_time(scenario);
         }

@@ -13,7 +13,11 @@ typedef struct scenario scenario_t;
 typedef enum {
     ENGINE_NATIVE,
     ENGINE_PROCESS,
+    ENGINE_REMOTE,
 } engine_kind_t;
+
+/* By engine_kind_t, ending in NULL. */
+extern const char *const ENGINE_NAMES[];
 
 typedef struct {
     const char *device; /* NULL for all that have no choice of their own */
@@ -24,6 +28,9 @@ typedef struct {
     const char *path;
     const engine_choice_t *choices; /* a later one wins */
     uint32_t choice_count;
+    bridge_t *bridge;       /* for any choice but native */
+    bool prefers_processes; /* for devices with no choice, if their firmware can keep up there */
+    bool live_processes, live_remotes;
     const char *debugged;      /* the device under gdb, or NULL */
     instruments_t instruments; /* for the devices that have processes */
     uint64_t seed;
@@ -52,6 +59,11 @@ bool scenario_load(scenario_t *scenario);
 uint32_t scenario_test_count(const scenario_t *scenario);
 const char *scenario_test_name(const scenario_t *scenario, uint32_t number);
 bool scenario_has_demo(const scenario_t *scenario);
+/* A world with a live device advances no faster than the wall clock. */
+bool scenario_is_live(const scenario_t *scenario);
+/* NULL if there is no device of that name. */
+const program_t *scenario_firmware_of(const scenario_t *scenario, const char *name,
+                                      const device_t **device);
 
 /* A test is over when its function returns, or at the first failure or crash. */
 void scenario_start_test(scenario_t *scenario, uint32_t number);

@@ -28,6 +28,7 @@ typedef struct {
 typedef struct {
     device_t *device;
     const kind_t *kind; /* may be NULL */
+    const program_t *program;
     int object;         /* its userdata, in the registry */
     GPtrArray *signals; /* NULL until a condition reads it */
     GQueue log;
@@ -64,7 +65,7 @@ struct scenario {
     outcome_t outcome;
     bool loaded, is_test, over;
     status_t device_status;
-    hub_t *hub; /* NULL until a device has a process */
+
     GString *scratch;
 
     GPtrArray *sources, *actors;
@@ -99,6 +100,11 @@ struct scenario {
     GQueue changed, blind;
     GPtrArray *rules;
     condition_t *judging;
+
+    /* outside.c */
+    GPtrArray *outsiders; /* the devices that have processes */
+    bool is_live;
+    gint64 wall_start_us, complained_us;
 
     /* watchdog.c */
     lua_State *volatile running;
@@ -180,6 +186,12 @@ bool has_open_miss(const scenario_t *scenario);
 bool explain_misses(scenario_t *scenario, GString *message);
 /* Fails a scenario that passed although it read a name that is plainly misspelt. */
 void check_misses(scenario_t *scenario);
+
+/* ---- outside.c */
+
+void outside_attend(scenario_t *scenario);
+/* How far the world may run now. It waits for the wall clock if it must. */
+uint64_t outside_pace(scenario_t *scenario, uint64_t until_us);
 
 /* ---- watchdog.c */
 

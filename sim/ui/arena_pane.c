@@ -9,7 +9,7 @@
 #define TRAFFIC_HEIGHT 150.0F
 #define GAP 8.0F
 
-static void draw_header(pane_t *pane) {
+static void draw_pace_buttons(pane_t *pane) {
     const stage_t *stage = pane->stage;
     canvas_t *canvas = &pane->canvas;
     float y = HEADER_HEIGHT / 2;
@@ -26,6 +26,18 @@ static void draw_header(pane_t *pane) {
     box = (box_t){box.x - 70, box.y, 64, box.height};
     widget_button(pane, box, stage->paused ? "Go on" : "Pause", (spot_t){.act = ACT_PAUSE},
                   stage->paused);
+}
+
+static void draw_header(pane_t *pane) {
+    const stage_t *stage = pane->stage;
+    canvas_t *canvas = &pane->canvas;
+    float y = HEADER_HEIGHT / 2;
+    if (stage->host->is_live) {
+        letter(canvas, (point_t){pane->size.x - MARGIN, y},
+               (pen_t){BODY_TEXT, COLOR_GOOD, FACE_BOLD, ALIGN_RIGHT, 0}, "live");
+    } else {
+        draw_pace_buttons(pane);
+    }
     float left = MARGIN +
                  letter_format(canvas, (point_t){MARGIN, y},
                                (pen_t){TITLE_TEXT, COLOR_TEXT, FACE_BOLD, ALIGN_LEFT, 130}, "%s",

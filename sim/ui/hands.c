@@ -46,8 +46,11 @@ static void press_device_key(stage_t *stage, const view_device_t *device, const 
 static void act(pane_t *pane, spot_t spot) {
     stage_t *stage = pane->stage;
     const view_t *view = stage->view;
+    if ((stage->host->is_live || stage->host->is_guest) && spot.act >= ACT_PAUSE &&
+        spot.act <= ACT_FASTER) {
+        return;
+    }
     switch (spot.act) {
-
     case ACT_POWER:
         send_input(stage, (input_t){.kind = INPUT_POWER,
                                     .device = spot.device,

@@ -59,6 +59,13 @@ static bool open_first_windows(desk_t *desk, GError **error) {
     desk->density = MAX(1, (float)screen.h / 1000);
     desk->layout =
         layout_windows(desk->stage.view, screen, desk->density, (int)(TITLE_BAR * desk->density));
+    if (desk->stage.host->is_guest) {
+        point_t size = pane_natural_size(desk->stage.view, desk->stage.host->guest);
+        float scale = MIN(desk->density, (float)(screen.h - 2 * TITLE_BAR) / size.y);
+        SDL_Rect middle = {SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED, (int)(size.x * scale),
+                           (int)(size.y * scale)};
+        return open_window(desk, (placement_t){desk->stage.host->guest, middle}, error);
+    }
     /* The first device comes last, and so has the keyboard. */
     for (uint32_t i = 0; i < desk->layout.count; i++) {
         if (!open_window(desk, desk->layout.windows[(desk->layout.count - i) % desk->layout.count],
@@ -92,7 +99,8 @@ static void handle(desk_t *desk, const SDL_Event *event) {
                   event->window.event == SDL_WINDOWEVENT_CLOSE;
     bool is_ctrl_q = event->type == SDL_KEYDOWN && event->key.keysym.sym == SDLK_q &&
                      (event->key.keysym.mod & KMOD_CTRL) != 0;
-    if (event->type == SDL_QUIT || is_ctrl_q || (closes && window->pane.device == ARENA)) {
+    if (event->type == SDL_QUIT || is_ctrl_q ||
+        (closes && (window->pane.device == ARENA || desk->stage.host->is_guest))) {
         desk->quit = true;
     } else if (closes) {
         g_ptr_array_remove(desk->windows, window);
@@ -127,19 +135,35 @@ static void advance(stage_t *stage, uint64_t target_us) {
     stage->behind = stage->now_us < target_us && !ended;
 }
 
+/* A live device needs answers all the time, so the world runs for all of a frame but the drawing.
+ */
+static void advance_live(stage_t *stage, gint64 drawing_us, uint64_t until_us) {
+    const ui_host_t *host = stage->host;
+    uint64_t share_us = (uint64_t)MAX(FRAME_US, MIN(drawing_us, LONGEST_GAP_US) + FRAME_US / 2);
+    stage->now_us = host->advance(host->context, MIN(until_us, stage->now_us + share_us));
+}
+
 static void run_frames(desk_t *desk, uint64_t until_us) {
     stage_t *stage = &desk->stage;
+    const ui_host_t *host = stage->host;
     gint64 last_us = g_get_monotonic_time();
+    gint64 advanced_us = last_us;
     while (!desk->quit) {
         gint64 start_us = g_get_monotonic_time();
         double passed_us =
             stage->paused ? 0
                           : (double)MIN(start_us - last_us, LONGEST_GAP_US) * stage_speed(stage);
         last_us = start_us;
-        advance(stage, MIN(until_us, stage->now_us + (uint64_t)passed_us + stage->step_us));
+        if (host->is_live || host->is_guest) {
+            advance_live(stage, start_us - advanced_us, until_us);
+        } else {
+            advance(stage, MIN(until_us, stage->now_us + (uint64_t)passed_us + stage->step_us));
+        }
+        advanced_us = g_get_monotonic_time();
         stage->step_us = 0;
         bool ended = stage->host->ending(stage->host->context) != NULL;
-        if (stage->now_us >= until_us || (ended && until_us != UI_UNTIL_CLOSED)) {
+        if (stage->now_us >= until_us ||
+            (ended && (until_us != UI_UNTIL_CLOSED || host->is_guest))) {
             return;
         }
         sound_update(&desk->sound, stage->view, stage->paused || ended);
@@ -148,8 +172,10 @@ static void run_frames(desk_t *desk, uint64_t until_us) {
         }
         g_usleep((gulong)MAX(start_us + FRAME_US - g_get_monotonic_time(), 0));
         if (stage->paused || ended) {
-            /* With a limit, because a signal's quit event does not wake this. */
+            /* With a limit, because a signal's quit event does not wake this, and joined
+             * programs must hear from the world. */
             while (SDL_WaitEventTimeout(NULL, 200) == 0) {
+                host->advance(host->context, stage->now_us);
             }
             last_us = g_get_monotonic_time();
         }

@@ -136,6 +136,13 @@ void agenda_set_turn(agenda_t *agenda, alarm_t *alarm, uint64_t time_us) {
     agenda->lane_tail = tail + 1;
 }
 
+uint64_t agenda_next_us(const agenda_t *agenda) {
+    uint64_t next_us = agenda->heap_count > 0 ? agenda->heap->time_us : UINT64_MAX - 1;
+    return agenda->lane_head != agenda->lane_tail
+               ? MIN(next_us, lane_at(agenda, agenda->lane_head)->time_us)
+               : next_us;
+}
+
 /* In a large world a device has left the cache by its next turn. What it owns follows its alarm. */
 static inline void look_ahead(const agenda_t *agenda) {
     if (G_UNLIKELY(agenda->lane_tail - agenda->lane_head > LARGE_LANE)) {

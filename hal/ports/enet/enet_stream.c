@@ -6,14 +6,19 @@
  * differences of less than a day. */
 #define PATIENCE_MS (20U * 3600 * 1000)
 
-ENetHost *enet_stream_host(size_t peers) {
-    const ENetAddress loopback = {.host = ENET_HOST_TO_NET_32(0x7F000001), .port = ENET_PORT_ANY};
-    ENetHost *host = enet_initialize() == 0 ? enet_host_create(&loopback, peers, 1, 0, 0) : NULL;
+ENetHost *enet_stream_host(const ENetAddress *address, size_t peers) {
+    ENetHost *host = enet_initialize() == 0 ? enet_host_create(address, peers, 1, 0, 0) : NULL;
     if (host != NULL) {
         host->maximumPacketSize = ENET_STREAM_PACKET_BYTES;
         host->maximumWaitingData = (size_t)1 << 20;
     }
     return host;
+}
+
+ENetHost *enet_stream_client(const ENetAddress *world) {
+    /* Left without an address, it would be open to the whole network. */
+    const ENetAddress own = {.host = is_loopback(world) ? world->host : ENET_HOST_ANY};
+    return enet_stream_host(&own, 1);
 }
 
 void enet_stream_open(enet_stream_t *stream, ENetPeer *peer) {

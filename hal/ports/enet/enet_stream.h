@@ -19,8 +19,14 @@ typedef struct {
     uint32_t waiting, read_offset;
 } enet_stream_t;
 
-/* Bound to the loopback address and a free port, with ENet's limits on sizes lowered. */
-ENetHost *enet_stream_host(size_t peers);
+static inline bool is_loopback(const ENetAddress *address) {
+    return ENET_NET_TO_HOST_32(address->host) >> 24 == 127;
+}
+
+/* With ENet's limits on sizes lowered. */
+ENetHost *enet_stream_host(const ENetAddress *address, size_t peers);
+/* For connecting to that world alone. */
+ENetHost *enet_stream_client(const ENetAddress *world);
 void enet_stream_open(enet_stream_t *stream, ENetPeer *peer);
 /* Drops the peer at once, and all that is unread. */
 void enet_stream_close(enet_stream_t *stream);

@@ -1,0 +1,242 @@
+#include "agent_link.h"
+
+#include "calls/calls.h"
+#include "links/radio.h"
+
+#include <stdlib.h>
+
+#define MILLION UINT64_C(1000000)
+#define LIVE_WAIT_US (UINT32_MAX * UINT64_C(1000))
+#define MOST_LIVE_MESSAGES 1000
+#define NONSENSE "it sent something that the protocol does not allow"
+
+void agent_link_init(agent_link_t *agent, wire_stream_t stream, bool (*has_more)(void *context)) {
+    *agent = (agent_link_t){.stream = stream,
+                            .has_more = has_more,
+                            .refusal = g_string_new(NULL),
+                            .in = g_byte_array_new(),
+                            .out = g_byte_array_new()};
+}
+
+void agent_link_release(agent_link_t *agent) {
+    g_string_free(agent->refusal, TRUE);
+    g_byte_array_unref(agent->in);
+    g_byte_array_unref(agent->out);
+}
+
+/* The payload goes to `in`, with a zero after it. */
+static bool receive(agent_link_t *agent, wire_header_t *header) {
+    const wire_stream_t *stream = &agent->stream;
+    if (!wire_read_header(stream, header)) {
+        return false;
+    }
+    g_byte_array_set_size(agent->in, header->size + 1);
+    agent->in->data[header->size] = 0;
+    return header->size == 0 || stream->read(stream->context, agent->in->data, header->size);
+}
+
+static bool greet(agent_link_t *agent, const device_t *device, const char **trouble) {
+    wire_header_t hello;
+    if (!receive(agent, &hello) || hello.kind != WIRE_HELLO) {
+        return false;
+    }
+    if (hello.numbers[WIRE_A] != WIRE_VERSION) {
+        *trouble = "its agent speaks another version of the protocol";
+        return false;
+    }
+    const board_costs_t *costs = &device->board->costs;
+    const uint32_t numbers[WIRE_BOOT_NUMBERS] = {
+        [WIRE_BOOT_ID] = device->id,
+        [WIRE_BOOT_SLICE_US] = DEVICE_SLICE_US,
+        [WIRE_BOOT_CALL_US] = costs->call_us,
+        [WIRE_BOOT_PIXEL_US] = costs->pixel_us,
+        [WIRE_BOOT_SEND_US] = costs->radio_send_us,
+        [WIRE_BOOT_LOG_US] = costs->log_us,
+        [WIRE_BOOT_DRIFT_PPM] = (uint32_t)abs(device->drift_ppm),
+        [WIRE_BOOT_IS_SLOW] = device->drift_ppm < 0,
+        [WIRE_BOOT_LIVE_LOOP_US] = agent->has_more != NULL ? device->loop_time_us : 0,
+    };
+    wire_write(&agent->stream, WIRE_BOOT, numbers, WIRE_BOOT_NUMBERS, NULL, 0);
+    agent->greeted = true;
+    agent->is_running_ahead = false;
+    agent->was_waiting = false;
+    return true;
+}
+
+static void describe_inputs(const agent_link_t *agent, const device_t *device, uint32_t *numbers) {
+    uint64_t pins = pins_levels(&device->pins);
+    radio_outlook_t radio = radio_outlook(device->radio);
+    numbers[WIRE_PINS_LOW] = (uint32_t)pins;
+    numbers[WIRE_PINS_HIGH] = (uint32_t)(pins >> 32);
+    numbers[WIRE_QUIET_US] =
+        (uint32_t)(CLAMP(radio.first_arrival_us, agent->start_us, device->slice_end_us) -
+                   agent->start_us);
+    numbers[WIRE_SEND_ROOM] = radio.send_room;
+    numbers[WIRE_SEND_SIZE] = radio.max_size;
+}
+
+static void grant(agent_link_t *agent, device_t *device) {
+    uint64_t clock_us = device_clock_us(device);
+    uint32_t numbers[WIRE_GRANT_NUMBERS] = {
+        [WIRE_RESULT] = agent->was_waiting ? call_wait_result(device) : 0,
+        [WIRE_GRANT_MILLIS] = (uint32_t)(clock_us / 1000),
+        [WIRE_GRANT_MICROS] = (uint32_t)(clock_us % 1000),
+        [WIRE_GRANT_DRIFT] = (uint32_t)((device->now_us - device->booted_us) *
+                                        (uint64_t)abs(device->drift_ppm) % MILLION),
+    };
+    agent->start_us = device->now_us;
+    agent->was_waiting = false;
+    describe_inputs(agent, device, numbers);
+    wire_write(&agent->stream, WIRE_GRANT, numbers, WIRE_GRANT_NUMBERS, NULL, 0);
+}
+
+// NOLINTBEGIN(bugprone-macro-parentheses): the lists bring their own
+#define CASE_VOID(name, parameters, arguments, sent, cost, received)                               \
+    case WIRE_CALL_##name:                                                                         \
+        call_##name received;                                                                      \
+        break;
+#define CASE_KNOWN(type, name, parameters, arguments, received, returned)                          \
+    case WIRE_CALL_##name:                                                                         \
+        result = call_##name received;                                                             \
+        returned_size = returned;                                                                  \
+        break;
+#define CASE_VALUE(type, name, parameters, arguments, sent, received, returned)                    \
+    CASE_KNOWN(type, name, parameters, arguments, received, returned)
+// NOLINTEND(bugprone-macro-parentheses)
+
+/* False if there is no such call. */
+static bool perform(agent_link_t *agent, device_t *device, const wire_header_t *header) {
+    uint32_t a = header->numbers[WIRE_A];
+    uint32_t b = header->numbers[WIRE_B];
+    uint32_t size = header->size;
+    uint16_t capacity = (uint16_t)header->numbers[WIRE_CAPACITY];
+    const void *in = agent->in->data;
+    void *out = g_byte_array_set_size(agent->out, MAX(capacity, (guint)sizeof(hal_imu_t)))->data;
+    uint32_t result = 0;
+    uint32_t extra = 0;
+    uint32_t returned_size = 0;
+    switch (header->kind & ~WIRE_ASKS) {
+        HAL_CALLS(CASE_VOID, CASE_VALUE, CASE_KNOWN)
+    default:
+        return false;
+    }
+    if ((header->kind & WIRE_ASKS) != 0 && agent->refusal->len == 0) {
+        uint32_t numbers[WIRE_ANSWER_NUMBERS] = {
+            [WIRE_RESULT] = result,
+            [WIRE_ANSWER_EXTRA] = extra,
+            [WIRE_ANSWER_SPENT_US] = (uint32_t)(device->now_us - agent->start_us),
+        };
+        describe_inputs(agent, device, numbers);
+        wire_write(&agent->stream, WIRE_ANSWER, numbers, WIRE_ANSWER_NUMBERS, out, returned_size);
+    }
+    return true;
+}
+
+/* An agent that is still at the call can say where that is. */
+static turn_end_t stop_for_refusal(agent_link_t *agent, device_t *device, bool is_at_call) {
+    wire_header_t header;
+    agent->is_running_ahead = !is_at_call;
+    if (is_at_call) {
+        wire_write(&agent->stream, WIRE_STOP, NULL, 0, NULL, 0);
+        if (receive(agent, &header) && header.kind == WIRE_CRASHED) {
+            g_string_append(agent->refusal, (const char *)agent->in->data);
+        }
+    }
+    device_note_crash(device, agent->refusal->str);
+    g_string_truncate(agent->refusal, 0);
+    return TURN_CRASHED;
+}
+
+/* False if the message is not one that ends a turn. */
+static bool ends_turn(agent_link_t *agent, device_t *device, const wire_header_t *header,
+                      turn_end_t *end) {
+    bool spent = device_slice_is_spent(device);
+    if (header->kind == WIRE_RETURNED) {
+        *end = TURN_RETURNED;
+    } else if (header->kind == WIRE_SLICE_SPENT && spent) {
+        *end = TURN_SLICE_SPENT;
+    } else if (header->kind == WIRE_CRASHED) {
+        device_note_crash(device, (const char *)agent->in->data);
+        *end = TURN_CRASHED;
+    } else if (header->kind == WIRE_REBOOTS && !spent) {
+        call_reboot(device);
+        *end = TURN_REBOOTS;
+    } else if (header->kind == WIRE_WAITS && !spent) {
+        uint64_t unit_us = (header->numbers[WIRE_B] & WIRE_IN_MS) != 0 ? 1000 : 1;
+        call_wait(device, header->numbers[WIRE_A] * unit_us, (uint8_t)header->numbers[WIRE_B]);
+        agent->was_waiting = true;
+        *end = TURN_WAITS;
+    } else {
+        return false;
+    }
+    return true;
+}
+
+/* The agent keeps its own time, so its calls all happen now, and only an event ends its waits. */
+static turn_end_t run_live_turn(agent_link_t *agent, device_t *device) {
+    const wire_stream_t *stream = &agent->stream;
+    if (agent->was_waiting && device->woke_by != WAKE_FOR_AGENT &&
+        device->woke_by != HAL_WAKE_TIME) {
+        const uint32_t numbers[] = {call_wait_result(device), agent->wait_number};
+        wire_write(stream, WIRE_WAKE, numbers, G_N_ELEMENTS(numbers), NULL, 0);
+    }
+    agent->was_waiting = false;
+    agent->start_us = device->now_us;
+    uint8_t wake_on = 0;
+    wire_header_t header;
+    for (int taken = 0; taken < MOST_LIVE_MESSAGES && agent->has_more(stream->context); taken++) {
+        wake_on = 0;
+        turn_end_t end = TURN_LOST;
+        if (!receive(agent, &header)) {
+            return TURN_LOST;
+        }
+        if (header.kind == WIRE_RETURNED) {
+            device->passes++;
+        } else if (header.kind == WIRE_WAITS) {
+            wake_on = (uint8_t)header.numbers[WIRE_B];
+            agent->wait_number = header.numbers[WIRE_CAPACITY];
+        } else if (ends_turn(agent, device, &header, &end) || !perform(agent, device, &header)) {
+            return end;
+        } else if (agent->refusal->len > 0) {
+            return stop_for_refusal(agent, device, (header.kind & WIRE_ASKS) != 0);
+        }
+        device->now_us = agent->start_us;
+    }
+    call_wait(device, LIVE_WAIT_US, wake_on | WAKE_FOR_AGENT);
+    agent->was_waiting = true;
+    return TURN_WAITS;
+}
+
+turn_end_t agent_link_run_turn(agent_link_t *agent, device_t *device, const char **trouble) {
+    *trouble = NONSENSE;
+    if (!agent->greeted && !greet(agent, device, trouble)) {
+        return TURN_LOST;
+    }
+    if (agent->has_more != NULL) {
+        return run_live_turn(agent, device);
+    }
+    grant(agent, device);
+    wire_header_t header;
+    while (receive(agent, &header)) {
+        /* The calls that the agent answered itself have taken time, but only within the slice. */
+        uint64_t time_us = agent->start_us + header.numbers[WIRE_SPENT_US];
+        if (time_us > MAX(device->now_us, device->slice_end_us + device->call_us) ||
+            (time_us < device->now_us && header.kind != WIRE_CRASHED)) {
+            break;
+        }
+        device->now_us = MAX(device->now_us, time_us);
+        time_us = device->now_us;
+        turn_end_t end = TURN_LOST;
+        if (ends_turn(agent, device, &header, &end)) {
+            return end;
+        }
+        if (device_slice_is_spent(device) || !perform(agent, device, &header)) {
+            break;
+        }
+        if (agent->refusal->len > 0) {
+            device->now_us = time_us;
+            return stop_for_refusal(agent, device, (header.kind & WIRE_ASKS) != 0);
+        }
+    }
+    return TURN_LOST;
+}

@@ -1,0 +1,22 @@
+/* All that devices outside this process share, from one world to the next: the ENet host, which is
+ * opened when it is first needed, and the lobby. */
+#pragma once
+
+#include "lobby.h"
+
+typedef struct {
+    const char *listen;   /* HOST[:PORT] for remote devices; NULL is loopback */
+    const char *scenario; /* as a joining user would name it */
+    void (*tell)(const char *line);
+    bool has_remotes;
+    hub_t *hub;
+    lobby_t *lobby;
+} bridge_t;
+
+bool bridge_open(bridge_t *bridge, GError **error);
+void bridge_close(bridge_t *bridge);
+/* Handles what has come, waiting up to that long for the first of it. */
+void bridge_service(const bridge_t *bridge, uint64_t wait_us);
+
+/* The port is JOIN_PORT unless the text gives one. */
+bool address_parse(const char *text, ENetAddress *address, GError **error);

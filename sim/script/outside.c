@@ -1,0 +1,116 @@
+/* Devices outside this process, between their turns: what joined programs send, and the wall clock
+ * that a world with a live device must keep to. */
+#include "actors.h"
+#include "players.h"
+
+#include "base/duration.h"
+
+#include <hal/hal.h>
+
+#define LONGEST_NAP_US 20000U
+#define MOST_LAG_US 250000
+#define COMPLAINT_EVERY_US (G_USEC_PER_SEC * INT64_C(10))
+
+static bool is_part(const device_t *device, uint32_t number, part_kind_t kind) {
+    const part_t *part = device_part_numbered(device, number);
+    return part != NULL && part->kind == kind;
+}
+
+/* A joined program may only handle its own device. */
+static bool is_allowed(const actor_t *actor, const input_t *input) {
+    switch (input->kind) {
+    case INPUT_CONTROL:
+        return actor->kind != NULL && input->number < actor->kind->look.control_count;
+    case INPUT_BUTTON:
+        return is_part(actor->device, input->number, PART_BUTTON);
+    case INPUT_ANALOG:
+        return is_part(actor->device, input->number, PART_ANALOG) && input->value <= HAL_ADC_MAX;
+    case INPUT_TURN:
+        return is_part(actor->device, input->number, PART_IMU);
+    default:
+        return input->kind == INPUT_POWER;
+    }
+}
+
+static void attend_berth(scenario_t *scenario, berth_t *berth) {
+    const actor_t *actor = actor_of(scenario, berth->device->index);
+    if (berth->rejoined) {
+        berth->rejoined = false;
+        device_reboot(berth->device);
+    }
+    for (guint i = 0; i < berth->inputs->len; i++) {
+        const uint32_t *numbers = g_array_index(berth->inputs, wire_header_t, i).numbers;
+        input_t input = {
+            .kind = (input_kind_t)MIN(numbers[0], INPUT_LATENCY),
+            .device = berth->device->index,
+            .number = numbers[1],
+            .value = numbers[2],
+            .attitude = {CLAMP((int32_t)numbers[3], -180, 180),
+                         CLAMP((int32_t)numbers[4], -360, 360)},
+        };
+        if (is_allowed(actor, &input)) {
+            scenario_input(scenario, &input);
+        }
+    }
+    g_array_set_size(berth->inputs, 0);
+}
+
+static void attend_devices(scenario_t *scenario) {
+    const lobby_t *lobby = scenario->options.bridge->lobby;
+    for (guint i = 0; lobby != NULL && i < lobby_berths(lobby)->len; i++) {
+        berth_t *berth = lobby_berths(lobby)->pdata[i];
+        if (berth->device != NULL && berth->device->world == scenario->world) {
+            attend_berth(scenario, berth);
+        }
+    }
+    for (guint i = 0; i < scenario->outsiders->len; i++) {
+        process_attend(scenario->outsiders->pdata[i]);
+    }
+    players_settle(scenario);
+}
+
+void outside_attend(scenario_t *scenario) {
+    if (scenario->outsiders->len > 0) {
+        bridge_service(scenario->options.bridge, 0);
+        attend_devices(scenario);
+    }
+}
+
+/* The virtual time that the wall clock has reached. */
+static uint64_t wall_time_us(scenario_t *scenario) {
+    gint64 wall_us = g_get_monotonic_time();
+    gint64 now_us = (gint64)scenario->world->now_us;
+    gint64 lag_us = wall_us - scenario->wall_start_us - now_us;
+    if (lag_us > MOST_LAG_US) {
+        /* Starting up, and waiting for a join, are no lag. */
+        if (now_us > MOST_LAG_US && wall_us > scenario->complained_us + COMPLAINT_EVERY_US) {
+            g_autofree char *line = g_strdup_printf(
+                "the world fell %s behind the wall clock, and so behind its live devices",
+                duration_format((uint64_t)lag_us / US_PER_MS * US_PER_MS).text);
+            scenario->options.bridge->tell(line);
+            scenario->complained_us = wall_us;
+        }
+        scenario->wall_start_us = wall_us - now_us;
+    }
+    return (uint64_t)(wall_us - scenario->wall_start_us);
+}
+
+uint64_t outside_pace(scenario_t *scenario, uint64_t until_us) {
+    world_t *world = scenario->world;
+    if (!scenario->is_live) {
+        /* In steps, so that a joined program is heard in a run at full speed too. */
+        bool has_guests = scenario->outsiders->len > 0 && scenario->options.bridge->lobby != NULL;
+        if (has_guests) {
+            outside_attend(scenario);
+        }
+        return has_guests ? MIN(until_us, world->now_us + US_PER_S) : until_us;
+    }
+    uint64_t next_us = MIN(agenda_next_us(&world->agenda) + 1, until_us);
+    if (next_us > wall_time_us(scenario)) {
+        attend_devices(scenario);
+        next_us = MIN(agenda_next_us(&world->agenda) + 1, until_us);
+    }
+    uint64_t wall_us = wall_time_us(scenario);
+    bridge_service(scenario->options.bridge, MIN(next_us - MIN(next_us, wall_us), LONGEST_NAP_US));
+    return MIN(until_us, wall_time_us(scenario));
+}
