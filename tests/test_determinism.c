@@ -8,7 +8,7 @@ static const struct {
 } STORMS[] = {
     {"plain", "28dd3adce830c39f"},
     {"espnow", "da0a40dc0c78776a"},
-    {"mesh", "99db5331df9f3a4d"},
+    {"mesh", "863611a225a71495"},
 };
 
 #define FAULTS                                                                                     \
@@ -86,6 +86,21 @@ static void a_saved_list_of_faults_gives_the_same_run(void **state) {
     }
 }
 
+static void a_list_may_name_a_device_that_is_made_later(void **state) {
+    (void)state;
+    write_storm("plain",
+                "play(function() wait '1s' local late = device { firmware = '" TEST_FIRMWARE(
+                    "noisy.c") "' }\n"
+                               "wait_until(function() return late.probe.state end) wait '0s' "
+                               "fault.stall { device = late, lasting = '1s' } end)");
+    g_autofree char *by_chance = storm_digest(1, "--save-faults late.lua");
+    g_autofree char *by_list = storm_digest(1, "--with-faults late.lua");
+    assert_string_equal(by_list, by_chance);
+    assert_holds(shell(2, "sed s/device7/devise7/ late.lua >slip.lua; hexbench run storm.lua "
+                          "--headless --for 2s --with-faults slip.lua"),
+                 "did you mean 'device7'?");
+}
+
 static void a_test_runs_the_same_alone_and_after_others(void **state) {
     (void)state;
     g_autofree char *among = g_strdup(shell(0, "hexbench test duel --digest | grep 'is a draw'"));
@@ -99,6 +114,7 @@ int main(void) {
         cmocka_unit_test(each_profile_gives_its_known_digest),
         cmocka_unit_test(watching_changes_nothing),
         cmocka_unit_test(a_saved_list_of_faults_gives_the_same_run),
+        cmocka_unit_test(a_list_may_name_a_device_that_is_made_later),
         cmocka_unit_test(a_test_runs_the_same_alone_and_after_others),
     };
     return cmocka_run_group_tests(tests, enter_scratch_folder, leave_scratch_folder);

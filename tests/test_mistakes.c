@@ -130,6 +130,11 @@ static void a_probe_that_is_only_late_is_a_failure_and_no_mistake(void **state) 
                  "gun has published no probe 'late'");
     assert_holds(test_line(1, "always('r', function() return gun.probe.late == 1 end)", ""),
                  "never judged");
+    test_line(1,
+              "always('r', function() return now() < 1 and gun.trigger.pressed == false or "
+              "gun.probe.late == 1 end) wait '1s' gun.trigger:click() wait '1s'",
+              "");
+    test_line(1, "always('r', function() return gun.passes < 50 end) wait '1s'", "");
     test_line(1, "expect(gun.probe.absent, nil); expect(1, 2)", "");
 }
 

@@ -11,6 +11,9 @@
 
 static inline void charge(device_t *device, uint64_t extra_us) {
     device->now_us += device->call_us + extra_us;
+    if (extra_us > 0) {
+        device->worked_us = device->now_us;
+    }
 }
 
 G_GNUC_PRINTF(2, 3)
@@ -261,6 +264,11 @@ void call_probe(device_t *device, const char *name, int32_t value) {
         probe = probe != NULL ? probe : add_probe(device, name);
     }
     if (probe != NULL && (probe->value != value || !probe->published)) {
+        if (!probe->has_changed || probe->changed_us < device_work_start_us(device)) {
+            probe->settled = (probe_value_t){probe->value, probe->published};
+        }
+        probe->has_changed = true;
+        probe->changed_us = device->now_us;
         probe->value = value;
         probe->published = true;
         TRACE(&device->world->trace, EVENT_PROBE, .time_us = device->now_us,

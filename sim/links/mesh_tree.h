@@ -26,6 +26,7 @@ struct mesh_end {
 
 struct mesh_node {
     alarm_t alarm;
+    uint64_t tick_us;
     radio_node_t *node;
     mesh_end_t *ends, *spare_ends;
     mesh_end_t *uplink; /* one of the ends, or NULL */

@@ -21,6 +21,7 @@ typedef struct {
     alarm_t alarm;
     radio_node_t *node;
     packet_queue_t queue;
+    uint64_t queued_us[SEND_QUEUE]; /* by packet number; a turn runs ahead of the world */
     uint64_t air_free_us;
     /* Of the first packet in the queue. */
     bool on_air;
@@ -109,8 +110,10 @@ static void go_on(alarm_t *alarm) {
     if (station->queue.count == 0) {
         return;
     }
-    if (station->air_free_us > world->now_us) {
-        agenda_set(&world->agenda, alarm, station->air_free_us, RANK_MODEL);
+    uint64_t start_us =
+        MAX(station->air_free_us, station->queued_us[station->queue.first->number % SEND_QUEUE]);
+    if (start_us > world->now_us) {
+        agenda_set(&world->agenda, alarm, start_us, RANK_MODEL);
     } else {
         transmit(station);
     }
@@ -137,6 +140,7 @@ static const char *refusal(radio_node_t *node, uint32_t addressee) {
 static void send(radio_node_t *node, packet_t *packet) {
     station_t *station = station_of(node);
     packet_queue_push(&station->queue, packet);
+    station->queued_us[packet->number % SEND_QUEUE] = node->device->now_us;
     node->status = HAL_RADIO_SENDING;
     if (!alarm_is_set(&station->alarm)) {
         agenda_set(&node->radio->world->agenda, &station->alarm, node->device->now_us, RANK_MODEL);

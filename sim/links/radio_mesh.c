@@ -77,14 +77,18 @@ static bool flush(mesh_end_t *end, uint64_t now_us) {
     return end->queue.count > 0;
 }
 
+static void set_tick(mesh_node_t *mesh, uint64_t time_us) {
+    mesh->tick_us = time_us;
+    agenda_set(&mesh->node->radio->world->agenda, &mesh->alarm, time_us, RANK_MODEL);
+}
+
 static void flush_all(mesh_node_t *mesh, uint64_t now_us) {
     bool more = false;
     for (mesh_end_t *end = mesh->ends; end != NULL; end = end->next) {
         more |= flush(end, now_us);
     }
-    if (more) {
-        agenda_set(&mesh->node->radio->world->agenda, &mesh->alarm, now_us + BUSY_TICK_US,
-                   RANK_MODEL);
+    if (more && mesh->tick_us > now_us + BUSY_TICK_US) {
+        set_tick(mesh, now_us + BUSY_TICK_US);
     }
 }
 
@@ -97,7 +101,7 @@ static void tick(alarm_t *alarm) {
     mesh_node_t *mesh = OWNER_OF(alarm, mesh_node_t, alarm);
     const device_t *device = mesh->node->device;
     world_t *world = device->world;
-    agenda_set(&world->agenda, alarm, world->now_us + IDLE_TICK_US, RANK_MODEL);
+    set_tick(mesh, world->now_us + IDLE_TICK_US);
     mesh_tree_listen_for_beacon(mesh, world->now_us);
     if ((device->wake_on & HAL_WAKE_RADIO) != 0 && world->now_us >= device->stalled_until_us) {
         service(mesh->node, world->now_us);
@@ -113,7 +117,7 @@ static void switched(radio_node_t *node, bool on) {
     }
     mesh_node_t *mesh = node->state;
     if (on) {
-        agenda_set(&world->agenda, &mesh->alarm, world->now_us + IDLE_TICK_US, RANK_MODEL);
+        set_tick(mesh, world->now_us + IDLE_TICK_US);
     } else {
         alarm_cancel(&mesh->alarm);
         mesh_tree_lose_power(mesh, device_stamp(node->device));

@@ -5,12 +5,17 @@
 
 #define BUTTON_CLICK_US 50000U
 
+typedef struct click click_t;
+struct click {
+    click_t *next;
+    uint64_t hold_us;
+};
+
 typedef struct {
     part_t part;
     uint8_t pressed;
     bool active_high;
-    uint32_t clicks_left;
-    uint64_t hold_us;
+    click_t *first, *last, *spare; /* those that wait their turn */
     alarm_t alarm;
 } button_t;
 

@@ -261,6 +261,12 @@ static int index_actor(lua_State *lua) {
     if (push_method(lua, METHODS, name) || (push_verbs(lua, actor) && push_field(lua, -1, name))) {
         return 1;
     }
+    /* A part that the firmware has yet to drive is waited for, as a probe is. */
+    if (scenario_of(lua)->judging != NULL && parts_is_pin_name(name)) {
+        scenario_of(lua)->judging->lacks_probe = scenario_of(lua)->judging->may_get_probe = true;
+        conditions_note_poll(scenario_of(lua));
+        return 0;
+    }
     raise_unknown_field(lua, actor, name);
 }
 
@@ -273,13 +279,23 @@ static int index_probes(lua_State *lua) {
     /* A name that is not there yet may be the one to take the next slot. */
     conditions_note_read(scenario, actor, SIGNAL_PROBE,
                          probe != NULL ? (uint32_t)(probe - probes->slots) : probes->count);
-    if (probe != NULL && probe->published) {
-        lua_pushinteger(lua, probe->value);
+    const device_t *device = actor->device;
+    probe_value_t value = {0};
+    if (probe != NULL && device_is_in_mid_pass(device) &&
+        probe->changed_us >= device->work_start_us) {
+        value = probe->settled;
+        conditions_note_recheck(scenario, device->due_us + 1);
+    } else if (probe != NULL) {
+        value = (probe_value_t){probe->value, probe->published};
+    }
+    if (value.published) {
+        lua_pushinteger(lua, value.value);
         return 1;
     }
     note_miss(lua, actor, name);
     if (scenario->judging != NULL) {
         scenario->judging->lacks_probe = true;
+        scenario->judging->may_get_probe |= probe != NULL || device->passes == 0;
     }
     return 0;
 }

@@ -38,6 +38,8 @@ int logs_wait(lua_State *lua);
 /* Whether the value came from button{}, pixels{} or the like. */
 bool parts_is_spec(lua_State *lua, int index);
 void parts_add(lua_State *lua, int spec, device_t *device, const char *name);
+/* Whether it is what a part without a declaration is called. */
+bool parts_is_pin_name(const char *name);
 void parts_push(lua_State *lua, part_t *part);
 void parts_append_state(const part_t *part, GString *out);
 

@@ -3,7 +3,8 @@
 #include "actors.h"
 
 enum {
-    READS_SHOWN = 8
+    READS_SHOWN = 8,
+    POLL_US = 1000,
 };
 
 typedef struct {
@@ -74,10 +75,25 @@ void conditions_note_read(scenario_t *scenario, actor_t *actor, signal_kind_t ki
     }
 }
 
-void conditions_note_poll(scenario_t *scenario) {
+void conditions_note_recheck(scenario_t *scenario, uint64_t time_us) {
     if (scenario->judging != NULL) {
-        scenario->judging->must_poll = true;
+        scenario->judging->recheck_us = MIN(scenario->judging->recheck_us, time_us);
     }
+}
+
+void conditions_note_poll(scenario_t *scenario) {
+    conditions_note_recheck(scenario, scenario->world->now_us + POLL_US);
+}
+
+static void recheck(alarm_t *alarm) {
+    condition_t *condition = OWNER_OF(alarm, condition_t, recheck);
+    condition_mark(condition->scenario, condition);
+}
+
+static void set_recheck(scenario_t *scenario, condition_t *condition, uint64_t time_us) {
+    condition->scenario = scenario;
+    condition->recheck.ring = recheck;
+    agenda_set(&scenario->world->agenda, &condition->recheck, time_us, RANK_PLAYER);
 }
 
 void condition_mark(scenario_t *scenario, condition_t *condition) {
@@ -138,6 +154,7 @@ void conditions_mark_blind(scenario_t *scenario) {
 
 void condition_retire(scenario_t *scenario, condition_t *condition) {
     condition->generation++;
+    alarm_cancel(&condition->recheck);
     set_blind(scenario, condition, false);
     if (condition->is_changed) {
         condition->is_changed = false;
@@ -156,13 +173,19 @@ verdict_t condition_judge(scenario_t *scenario, condition_t *condition) {
         condition->reads = g_ptr_array_new();
     }
     g_ptr_array_set_size(condition->reads, 0);
-    condition->lacks_probe = condition->must_poll = false;
+    condition->lacks_probe = condition->may_get_probe = false;
+    condition->recheck_us = UINT64_MAX;
+    condition->put_off_us = 0;
     g_clear_pointer(&scenario->raised, g_free);
     scenario->judging = condition;
     lua_rawgeti(lua, LUA_REGISTRYINDEX, condition->function);
     int code = call_protected(scenario, 0, 1);
     scenario->judging = NULL;
-    set_blind(scenario, condition, condition->reads->len == 0);
+    set_blind(scenario, condition, condition->reads->len == 0 && condition->watches_clock);
+    if (condition->recheck_us != UINT64_MAX) {
+        set_recheck(scenario, condition, condition->recheck_us);
+    }
+    condition->gave_false = code == LUA_OK;
     if (code == LUA_OK && lua_toboolean(lua, -1)) {
         return VERDICT_TRUE;
     }
@@ -178,9 +201,29 @@ verdict_t condition_judge(scenario_t *scenario, condition_t *condition) {
     return verdict;
 }
 
+/* Probes keep their settled values in mid-pass, but parts cannot, so it waits for the pass. */
+static bool put_off(scenario_t *scenario, condition_t *condition) {
+    uint64_t now_us = scenario->world->now_us;
+    if (condition->reads == NULL ||
+        (condition->put_off_us != 0 && now_us > condition->put_off_us + DEVICE_LONGEST_WORK_US)) {
+        return false;
+    }
+    for (guint i = 0; i < condition->reads->len; i++) {
+        const signal_t *signal = condition->reads->pdata[i];
+        const device_t *device = signal->actor->device;
+        if (signal->kind == SIGNAL_PART && device_is_in_mid_pass(device)) {
+            condition_retire(scenario, condition);
+            condition->put_off_us = condition->put_off_us != 0 ? condition->put_off_us : now_us;
+            set_recheck(scenario, condition, device->due_us + 1);
+            return true;
+        }
+    }
+    return false;
+}
+
 bool conditions_judge_next(scenario_t *scenario) {
     condition_t *condition = g_queue_peek_head(&scenario->changed);
-    if (condition != NULL) {
+    if (condition != NULL && !put_off(scenario, condition)) {
         condition->on_change(scenario, condition);
     }
     return condition != NULL;

@@ -23,9 +23,13 @@ struct condition {
     void (*on_change)(scenario_t *scenario, condition_t *condition);
     uint64_t generation; /* signals that hold an older one no longer concern it */
     GPtrArray *reads;
-    bool lacks_probe; /* in its latest judgement */
-    bool gave_nil;
-    bool must_poll; /* it read something that sends no signal */
+    bool lacks_probe;          /* in its latest judgement */
+    bool gave_nil, gave_false; /* rather than an error */
+    bool may_get_probe;        /* what it lacks was there before, or its device has not run yet */
+    bool watches_clock;        /* a wait does; to a rule, now() is no reason to be judged */
+    alarm_t recheck;           /* for what changes without a signal */
+    scenario_t *scenario;
+    uint64_t recheck_us, put_off_us;
     bool is_changed, is_blind;
     GList changed_link, blind_link;
 };
@@ -42,7 +46,9 @@ void condition_append_reads(const condition_t *condition, GString *out);
 /* Whatever is being judged has read this. */
 void conditions_note_read(scenario_t *scenario, actor_t *actor, signal_kind_t kind,
                           uint32_t number);
+/* It has read something that sends no signal. */
 void conditions_note_poll(scenario_t *scenario);
+void conditions_note_recheck(scenario_t *scenario, uint64_t time_us);
 void conditions_hear(scenario_t *scenario, const event_t *event);
 /* Judges one changed condition; false if there is none. */
 bool conditions_judge_next(scenario_t *scenario);

@@ -261,6 +261,7 @@ static int add_device(lua_State *lua) {
         TRACE(&world->trace, EVENT_LOOK, .time_us = world->now_us, .device = device->index,
               .data = &kind->look, .size = sizeof kind->look);
     }
+    fault_hear_of_device(lua);
     if (powered) {
         device_power_on(device);
     }

@@ -267,7 +267,7 @@ static void check_part(lua_State *lua, const shape_t *shape, const char *name,
         nearest_offer(&nearest, part->name);
     }
     /* Those appear when the firmware drives their pin. */
-    if (!g_regex_match_simple("^pin[0-9]+$", name, 0, 0)) {
+    if (!parts_is_pin_name(name)) {
         raise_mistake(
             lua, "the shape at %s names '%s', which is no part of %s%s", shape->where, name,
             device->name,

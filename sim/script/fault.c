@@ -8,6 +8,7 @@
 #include <string.h>
 
 #define HANDLE_TYPE "running fault"
+#define WAITING_ENTRIES "hexbench.listed faults of devices to come"
 #define PASSAGE_KEYS "link", "from", "to", "packet", "attempt", "ack"
 #define RULE_KEYS PASSAGE_KEYS, "share", "count", "when", "at", "lasting"
 #define DEFAULT_DUPLICATE_US US_PER_MS
@@ -139,7 +140,7 @@ static fault_rule_t read_rule(lua_State *lua, fault_kind_t kind) {
         .least = amount.least_us,
         .most = amount.most_us,
         .start_us = read_start(lua, 1),
-        .count = (uint64_t)field_integer(lua, 1, "count", 1, UINT32_MAX, INT64_MAX),
+        .count = (uint64_t)field_integer(lua, 1, "count", 1, UINT32_MAX, UNCOUNTED),
     };
     rule.end_us = rule.start_us + field_duration(lua, 1, "lasting", DURATION_MAX_US);
     if (push_field(lua, 1, "when")) {
@@ -316,19 +317,68 @@ static void list_entry(lua_State *lua, int entry) {
     faults_list(scenario_of(lua)->world->faults, kind, read_passage(lua, entry), amount.least_us);
 }
 
+/* Of the value on top: a name, or a list of them. */
+static bool names_known_devices(lua_State *lua) {
+    GHashTable *known = scenario_of(lua)->actors_by_name;
+    if (lua_type(lua, -1) == LUA_TSTRING) {
+        return g_hash_table_contains(known, lua_tostring(lua, -1));
+    }
+    bool all = true;
+    for (size_t i = lua_istable(lua, -1) ? lua_rawlen(lua, -1) : 0; i > 0; i--, lua_pop(lua, 1)) {
+        all &= lua_rawgeti(lua, -1, (lua_Integer)i) != LUA_TSTRING ||
+               g_hash_table_contains(known, lua_tostring(lua, -1));
+    }
+    return all;
+}
+
+/* Lists the entries of the table on top; with `may_wait`, keeps those whose devices are not made
+ * yet. */
+static void list_entries(lua_State *lua, bool may_wait) {
+    int entries = lua_gettop(lua);
+    lua_newtable(lua);
+    for (lua_Integer i = 1; lua_rawgeti(lua, entries, i) != LUA_TNIL;
+         i++, lua_settop(lua, entries + 1)) {
+        bool is_ready = true;
+        for (const char *const *key = NAMES("from", "to", "device");
+             *key != NULL && may_wait && lua_istable(lua, entries + 2); key++, lua_pop(lua, 1)) {
+            lua_getfield(lua, entries + 2, *key);
+            is_ready &= names_known_devices(lua);
+        }
+        if (is_ready) {
+            list_entry(lua, entries + 2);
+        } else {
+            lua_rawseti(lua, entries + 1, (lua_Integer)lua_rawlen(lua, entries + 1) + 1);
+        }
+    }
+    lua_pop(lua, 1);
+    lua_setfield(lua, LUA_REGISTRYINDEX, WAITING_ENTRIES);
+    lua_pop(lua, 1);
+}
+
+void fault_hear_of_device(lua_State *lua) {
+    if (push_field(lua, LUA_REGISTRYINDEX, WAITING_ENTRIES)) {
+        list_entries(lua, true);
+    }
+}
+
+int fault_finish(lua_State *lua) {
+    if (push_field(lua, LUA_REGISTRYINDEX, WAITING_ENTRIES)) {
+        list_entries(lua, false);
+    }
+    return 0;
+}
+
 static int list(lua_State *lua) {
     scenario_t *scenario = scenario_of(lua);
     require_player(lua);
-    lua_Integer count = arg_list(lua, 1, "fault.list");
+    arg_list(lua, 1, "fault.list");
     faults_turn_chance_off(scenario->world->faults);
     for (guint i = 0; i < scenario->timed_faults->len; i++) {
         faults_cancel(scenario->timed_faults->pdata[i]);
     }
     g_ptr_array_set_size(scenario->timed_faults, 0);
-    for (lua_Integer i = 1; i <= count; i++, lua_settop(lua, 1)) {
-        lua_rawgeti(lua, 1, i);
-        list_entry(lua, lua_gettop(lua));
-    }
+    lua_settop(lua, 1);
+    list_entries(lua, scenario->options.fault_list != NULL);
     return 0;
 }
 

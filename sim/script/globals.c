@@ -8,13 +8,15 @@ const char *const WITHHELD_GLOBALS[] = {
     "io", "os", "debug", "package", "coroutine", "dofile", "loadfile", "collectgarbage", NULL,
 };
 
-static bool is_assigned_somewhere(const scenario_t *scenario, const char *name) {
-    g_autofree char *word = g_regex_escape_string(name, -1);
-    g_autofree char *pattern = g_strdup_printf(
-        "(?<![\\w.:])%s(\\s*,\\s*\\w+)*\\s*=(?!=)|function\\s+%s\\s*\\(", word, word);
-    for (guint i = 0; i < scenario->sources->len; i++) {
-        const source_t *source = scenario->sources->pdata[i];
-        if (!source->is_kind && g_regex_match_simple(pattern, source->text, G_REGEX_RAW, 0)) {
+/* Lua's own compiler knows: it refuses an assignment to a constant of that name. */
+static bool is_assigned_somewhere(lua_State *lua, const char *name) {
+    const scenario_t *scenario = scenario_of(lua);
+    for (guint i = 0; i < scenario->sources->len; i++, lua_pop(lua, 2)) {
+        const char *text = ((const source_t *)scenario->sources->pdata[i])->text;
+        text += g_str_has_prefix(text, "\xef\xbb\xbf") ? 3 : 0;
+        const char *trial = lua_pushfstring(lua, "local %s <const> = {} %s%s", name,
+                                            *text == '#' ? "--" : "", text);
+        if (luaL_loadstring(lua, trial) != LUA_OK) {
             return true;
         }
     }
@@ -41,7 +43,7 @@ static int read_missing_global(lua_State *lua) {
         lua_getfield(lua, lua_upvalueindex(1), name) != LUA_TNIL) {
         return 0;
     }
-    if (is_assigned_somewhere(scenario_of(lua), name)) {
+    if (is_assigned_somewhere(lua, name)) {
         lua_pushboolean(lua, true);
         lua_setfield(lua, lua_upvalueindex(1), name);
         return 0;

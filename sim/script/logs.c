@@ -29,10 +29,18 @@ static const actor_t *read_log(lua_State *lua) {
 }
 
 int logs_logged(lua_State *lua) {
-    const GList *line = read_log(lua)->log.tail;
+    const actor_t *actor = read_log(lua);
+    const GList *line = actor->log.tail;
     const char *text = arg_text(lua, 2, "the text to look for");
     while (line != NULL && strstr(line->data, text) == NULL) {
         line = line->prev;
+    }
+    if (line == NULL && actor->lines_logged > actor->log.length &&
+        scenario_of(lua)->judging == NULL) {
+        raise_mistake(lua,
+                      "only the latest %u of %s's lines are kept, so logged() cannot say no; watch "
+                      "with always() instead",
+                      actor->log.length, actor->device->name);
     }
     lua_pushboolean(lua, line != NULL);
     return 1;

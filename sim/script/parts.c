@@ -241,6 +241,11 @@ void parts_add(lua_State *lua, int spec, device_t *device, const char *name) {
     PART_TYPES[wanted->kind].add(device, name, wanted);
 }
 
+bool parts_is_pin_name(const char *name) {
+    return g_str_has_prefix(name, "pin") &&
+           g_ascii_string_to_unsigned(name + 3, 10, 0, HAL_PIN_COUNT - 1, NULL, NULL);
+}
+
 void parts_push(lua_State *lua, part_t *part) {
     *(part_t **)lua_newuserdatauv(lua, sizeof(part_t *), 0) = part;
     luaL_setmetatable(lua, PART_TYPE);

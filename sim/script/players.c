@@ -6,7 +6,6 @@
 #include "base/duration.h"
 
 #define PLAYER_TYPE "player"
-#define POLL_US US_PER_MS
 
 typedef struct {
     player_t *player;
@@ -44,9 +43,8 @@ static void judge_wait(scenario_t *scenario, condition_t *condition) {
     bool ends_early = holds == (player->await == AWAIT_TRUE);
     if (!ends_early && now_us < player->deadline_us) {
         lua_pop(scenario->lua, 1);
-        if (condition->must_poll || !alarm_is_set(&player->alarm)) {
-            set_alarm(player,
-                      MIN(player->deadline_us, condition->must_poll ? now_us + POLL_US : FOR_EVER));
+        if (!alarm_is_set(&player->alarm)) {
+            set_alarm(player, player->deadline_us);
         }
         return;
     }
@@ -70,8 +68,10 @@ player_t *player_start(lua_State *lua, int arguments) {
         scenario->spare_players = player->next_spare;
     } else {
         player = world_alloc(scenario->world, sizeof *player);
-        *player =
-            (player_t){.scenario = scenario, .alarm.ring = ring, .condition.on_change = judge_wait};
+        *player = (player_t){.scenario = scenario,
+                             .alarm.ring = ring,
+                             .condition.on_change = judge_wait,
+                             .condition.watches_clock = true};
         g_ptr_array_add(scenario->players, player);
     }
     player->thread = thread;
@@ -181,6 +181,9 @@ int player_await(lua_State *lua, const char *what, await_t await, uint64_t durat
     player->condition.function = luaL_ref(lua, LUA_REGISTRYINDEX);
     player->await = await;
     player->is_awaiting = true;
+    if (player->condition.reads != NULL) {
+        g_ptr_array_set_size(player->condition.reads, 0);
+    }
     condition_mark(player->scenario, &player->condition);
     return lua_yieldk(lua, 0, 0, then);
 }
@@ -207,7 +210,9 @@ static int wait_until(lua_State *lua) {
 
 static int now(lua_State *lua) {
     scenario_t *scenario = scenario_of(lua);
-    conditions_note_poll(scenario);
+    if (scenario->judging != NULL && scenario->judging->watches_clock) {
+        conditions_note_poll(scenario);
+    }
     lua_pushnumber(lua, (double)scenario->world->now_us / (double)US_PER_S);
     return 1;
 }

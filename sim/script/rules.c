@@ -16,12 +16,12 @@ static void judge_rule(scenario_t *scenario, condition_t *condition) {
     if (verdict == VERDICT_TRUE) {
         lua_pop(scenario->lua, 1);
     }
-    if (condition->reads->len == 0) {
-        /* Lua variables are not watched. */
-        condition_retire(scenario, condition);
-    }
+    /* Once it has begun, a probe that running firmware has never published is no excuse. */
+    bool is_broken =
+        verdict == VERDICT_FALSE || (verdict == VERDICT_UNKNOWN && rule->judged &&
+                                     condition->gave_false && !condition->may_get_probe);
     rule->judged |= !condition->lacks_probe;
-    if (verdict == VERDICT_FALSE) {
+    if (is_broken) {
         g_autoptr(GString) reads = g_string_new(NULL);
         condition_append_reads(condition, reads);
         fail(scenario, STATUS_FAILED, "%s: the rule \"%s\" is broken at %s%s", rule->where,

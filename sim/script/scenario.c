@@ -183,7 +183,7 @@ static void start_lead(scenario_t *scenario, int function) {
         lua_rawgeti(scenario->lua, LUA_REGISTRYINDEX, function);
         scenario->lead = player_start(scenario->lua, 0);
     }
-    /* Last, so that it knows the devices that a test begins by making. */
+
     if (scenario->options.fault_list != NULL) {
         start_file(scenario, run_file, scenario->options.fault_list);
     }
@@ -251,6 +251,11 @@ void scenario_finish(scenario_t *scenario) {
     }
     rules_check_all_judged(scenario);
     check_misses(scenario);
+    lua_pushcfunction(scenario->lua, fault_finish);
+    int code = call_protected(scenario, 0, 0);
+    if (code != LUA_OK) {
+        fail_from_error(scenario->lua, code);
+    }
     scenario->over = true;
 }
 

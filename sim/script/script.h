@@ -187,6 +187,12 @@ bool explain_misses(scenario_t *scenario, GString *message);
 /* Fails a scenario that passed although it read a name that is plainly misspelt. */
 void check_misses(scenario_t *scenario);
 
+/* ---- fault.c: a saved list may name devices that are made later */
+
+void fault_hear_of_device(lua_State *lua);
+/* Raises a mistake for one that never was. */
+int fault_finish(lua_State *lua);
+
 /* ---- outside.c */
 
 void outside_attend(scenario_t *scenario);

@@ -23,17 +23,20 @@ static void set_power(device_t *device, power_t power) {
 static void stop_firmware(device_t *device) {
     alarm_cancel(&device->alarm);
     alarm_cancel(&device->boot_alarm);
+    alarm_cancel(&device->reboot_alarm);
+    device->cut_slice_us = 0;
     device->waiting = false;
     device->wake_on = 0;
     device->engine->reset(device);
 }
 
 G_GNUC_NO_INLINE static void end_unusual_turn(device_t *device, turn_end_t end) {
+    stop_firmware(device);
     if (end == TURN_REBOOTS) {
-        device_reboot(device);
+        /* As an alarm of its own, so that what the firmware published last can be seen first. */
+        agenda_set(&device->world->agenda, &device->reboot_alarm, device->now_us, RANK_MODEL);
         return;
     }
-    stop_firmware(device);
     TRACE(&device->world->trace, end == TURN_LOST ? EVENT_TROUBLE : EVENT_CRASH,
           .time_us = device_stamp(device), .device = device->index, .data = device->crash,
           .size = (uint32_t)strlen(device->crash));
@@ -42,6 +45,15 @@ G_GNUC_NO_INLINE static void end_unusual_turn(device_t *device, turn_end_t end) 
     } else {
         set_power(device, POWER_CRASHED);
     }
+}
+
+G_GNUC_NO_INLINE static void note_cut(device_t *device) {
+    uint64_t start_us = device_work_start_us(device);
+    bool has_worked = device->worked_us > device->slice_end_us - DEVICE_SLICE_US;
+    device->cut_slice_us =
+        has_worked && device->now_us - start_us < DEVICE_LONGEST_WORK_US ? device->slice_end_us : 0;
+    device->work_start_us = start_us;
+    device->resumed_us = device->now_us;
 }
 
 device_t *device_begin_turn(alarm_t *alarm) {
@@ -67,7 +79,9 @@ void device_end_turn(device_t *device, turn_end_t end) {
         device->pass_end_us = next_us + device->loop_time_us;
     } else if (end == TURN_WAITS) {
         next_us = device->due_us;
-    } else if (end != TURN_SLICE_SPENT) {
+    } else if (end == TURN_SLICE_SPENT) {
+        note_cut(device);
+    } else {
         end_unusual_turn(device, end);
         return;
     }
@@ -85,6 +99,10 @@ static void boot(alarm_t *alarm) {
     set_power(device, POWER_RUNNING);
 }
 
+static void reboot(alarm_t *alarm) {
+    device_reboot(OWNER_OF(alarm, device_t, reboot_alarm));
+}
+
 static void trace_place(const device_t *device) {
     TRACE(&device->world->trace, EVENT_PLACE, .time_us = device->world->now_us,
           .device = device->index, .data = &device->place, .size = sizeof device->place);
@@ -96,6 +114,7 @@ device_t *device_add(world_t *world, const device_desc_t *desc) {
     *device = (device_t){
 
         .boot_alarm.ring = boot,
+        .reboot_alarm.ring = reboot,
         .world = world,
         .index = world->devices->len,
         .id = desc->id,
@@ -170,7 +189,7 @@ void device_reboot(device_t *device) {
 
 void device_stall(device_t *device, uint64_t duration_us) {
     device->stalled_until_us = MAX(device->stalled_until_us, device->world->now_us + duration_us);
-    if (device_is_running(device) && device->due_us < device->stalled_until_us) {
+    if (alarm_is_set(&device->alarm) && device->due_us < device->stalled_until_us) {
         /* The pass under way ends that much later, so no passes are made up for. */
         if (!device->waiting) {
             device->pass_end_us += device->stalled_until_us - device->due_us;

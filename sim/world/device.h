@@ -12,6 +12,7 @@
 #include "world.h"
 
 #define DEVICE_SLICE_US 500U
+#define DEVICE_LONGEST_WORK_US 100000U
 #define DEVICE_MAX_DRIFT_PPM 50000
 
 typedef enum {
@@ -59,6 +60,7 @@ struct device {
     uint64_t pass_end_us; /* the earliest start of the next pass */
     uint64_t due_us;      /* when the alarm rings */
     uint64_t passes;
+    uint64_t worked_us; /* its latest call that cost more than a call */
     uint32_t loop_time_us;
     uint32_t call_us;
     uint32_t index;
@@ -76,6 +78,10 @@ struct device {
 
     pins_t pins;
     probes_t probes;
+    uint64_t
+        cut_slice_us; /* the slice_end_us of the latest turn that was cut in the middle of work */
+    uint64_t work_start_us; /* of the first turn of that work */
+    uint64_t resumed_us;    /* when that work goes on */
     uint64_t booted_us;
     uint64_t stalled_until_us;
     uint64_t boot_time_us, clock_start_us;
@@ -84,7 +90,7 @@ struct device {
     const char *name;
     const char *crash; /* NULL unless POWER_CRASHED */
     place_t place;
-    alarm_t boot_alarm;
+    alarm_t boot_alarm, reboot_alarm;
 };
 
 /* The device starts switched off, and needs an engine before it is switched on. */
@@ -137,6 +143,20 @@ static inline uint64_t device_clock_us(const device_t *device) {
 
 static inline bool device_is_running(const device_t *device) {
     return device->power == POWER_RUNNING;
+}
+
+/* Whether its turn was cut although the firmware has not yielded. Spinning on cheap calls counts
+ * as yielding, and so does work that goes on for longer than DEVICE_LONGEST_WORK_US. */
+static inline bool device_is_in_mid_pass(const device_t *device) {
+    return device_is_running(device) && device->cut_slice_us != 0 &&
+           device->cut_slice_us == device->slice_end_us && device->due_us == device->resumed_us;
+}
+
+/* Within a turn: when the firmware last went on after yielding. */
+static inline uint64_t device_work_start_us(const device_t *device) {
+    uint64_t start_us = device->slice_end_us - DEVICE_SLICE_US;
+    return device->cut_slice_us != 0 && device->resumed_us == start_us ? device->work_start_us
+                                                                       : start_us;
 }
 
 /* The time for something that the device does now: never before its earlier events. */

@@ -9,6 +9,7 @@
 typedef struct {
     alarm_t alarm;
     faults_t *faults;
+    const fault_t *partition; /* the only one that this heal may end, or NULL */
 } fuse_t;
 
 static int compare_members(const void *a, const void *b) {
@@ -62,6 +63,10 @@ static void strike(alarm_t *alarm) {
     fuse_t *fuse = OWNER_OF(alarm, fuse_t, alarm);
     fault_t *fault = (fault_t *)(fuse + 1);
     world_t *world = fuse->faults->world;
+    if (fuse->partition != NULL &&
+        !g_ptr_array_find(fuse->faults->partitions, fuse->partition, NULL)) {
+        return;
+    }
     TRACE(&world->trace, EVENT_FAULT, .time_us = world->now_us, .device = fault->passage.from,
           .data = fault, .size = fault_size(fault));
     switch (fault->kind) {
@@ -70,7 +75,11 @@ static void strike(alarm_t *alarm) {
         fuse->faults->decides = true;
         break;
     case FAULT_HEAL:
-        partitions_heal(fuse->faults->partitions, fault);
+        if (fuse->partition != NULL) {
+            g_ptr_array_remove(fuse->faults->partitions, (fault_t *)fuse->partition);
+        } else {
+            partitions_heal(fuse->faults->partitions, fault);
+        }
         break;
     case FAULT_REBOOT:
         if (world_device(world, fault->passage.from)->power != POWER_OFF) {
@@ -97,13 +106,14 @@ fault_t *faults_make_heal(faults_t *faults, const fault_t *partition) {
     memcpy(heal, partition, fault_size(partition));
     heal->kind = FAULT_HEAL;
     heal->at_us = 0;
+    ((fuse_t *)heal - 1)->partition = partition;
     return heal;
 }
 
 void faults_schedule(faults_t *faults, fault_t *fault) {
     world_t *world = faults->world;
     /* A list replays the fault before anything else of its instant, so it cannot come after. */
-    bool instant_begun = world->latest_ticket >> AGENDA_RANK_SHIFT == RANK_MODEL;
+    bool instant_begun = world->begun_us == world->now_us;
     fault->at_us = MAX(fault->at_us, world->now_us + instant_begun);
     qsort(fault->members, fault->from_count, sizeof fault->members[0], compare_members);
     qsort(fault->members + fault->from_count, fault->member_count - fault->from_count,

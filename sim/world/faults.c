@@ -17,12 +17,14 @@ faults_t *faults_new(world_t *world) {
     faults_t *faults = world_alloc(world, sizeof *faults);
     faults->world = world;
     faults->rules = g_ptr_array_new();
+    faults->counted = g_hash_table_new_full(g_int64_hash, g_int64_equal, g_free, NULL);
     faults->partitions = g_ptr_array_new();
     return faults;
 }
 
 void faults_release(faults_t *faults) {
     g_ptr_array_unref(faults->rules);
+    g_hash_table_unref(faults->counted);
     g_ptr_array_unref(faults->partitions);
     g_clear_pointer(&faults->listed, g_hash_table_unref);
 }
@@ -101,10 +103,11 @@ static bool covers(const fault_rule_t *rule, const transit_t *transit) {
            (rule->burst_every_us == 0 || is_in_burst(rule, transit->time_us));
 }
 
-static void apply_rule(fault_rule_t *rule, const transit_t *transit, fate_t *fate) {
+static void apply_rule(faults_t *faults, fault_rule_t *rule, const transit_t *transit,
+                       fate_t *fate) {
     /* A count is of packets, however many receivers and attempts each has. */
-    bool counted = rule->latest_hit.from == transit->passage.from &&
-                   rule->latest_hit.packet == transit->passage.packet;
+    uint64_t hit = draw(rule->key, (uint64_t)transit->passage.from << 32 | transit->passage.packet);
+    bool counted = rule->count == UNCOUNTED || g_hash_table_contains(faults->counted, &hit);
     if ((rule->count == 0 && !counted) || !covers(rule, transit)) {
         return;
     }
@@ -113,8 +116,10 @@ static void apply_rule(fault_rule_t *rule, const transit_t *transit, fate_t *fat
         (rule->chooses != NULL && !rule->chooses(rule, transit))) {
         return;
     }
-    rule->count -= !counted;
-    rule->latest_hit = transit->passage;
+    if (!counted) {
+        rule->count--;
+        g_hash_table_add(faults->counted, g_memdup2(&hit, sizeof hit));
+    }
     fate_add(fate, rule->kind, draw_between(bits, rule->least, rule->most));
     fate->injected |= (uint8_t)(1U << rule->kind);
 }
@@ -125,7 +130,7 @@ static void apply_rules(faults_t *faults, const transit_t *transit, fate_t *fate
         if (rule->end_us <= faults->world->now_us) {
             g_ptr_array_remove_index(faults->rules, i);
         } else {
-            apply_rule(rule, transit, fate);
+            apply_rule(faults, rule, transit, fate);
             i++;
         }
     }

@@ -71,6 +71,8 @@ typedef struct {
     uint16_t size;
 } transit_t;
 
+#define UNCOUNTED INT64_MAX
+
 typedef struct fault_rule fault_rule_t;
 struct fault_rule {
     fault_kind_t kind;
@@ -78,7 +80,7 @@ struct fault_rule {
     chance_t share;
     uint64_t least, most; /* of the amount; a bit number is taken modulo the packet's bits */
     uint64_t start_us, end_us;
-    uint64_t count; /* how many more packets it may hit */
+    uint64_t count; /* how many more packets it may hit, or UNCOUNTED */
     /* If burst_every_us is not 0, the rule holds only for burst_us, somewhere in each period. */
     uint64_t burst_every_us, burst_us;
     bool (*chooses)(const fault_rule_t *rule, const transit_t *transit); /* may be NULL */
@@ -86,7 +88,6 @@ struct fault_rule {
     int handle; /* for `chooses` */
 
     uint64_t key;
-    passage_t latest_hit;
 };
 
 struct faults {
@@ -94,7 +95,8 @@ struct faults {
     world_t *world;
     GPtrArray *rules;
     uint64_t rules_added;
-    GHashTable *listed; /* passage_t to its fate; NULL while chance is on */
+    GHashTable *counted; /* the packets that rules with a count have hit */
+    GHashTable *listed;  /* passage_t to its fate; NULL while chance is on */
     GPtrArray *partitions;
 };
 

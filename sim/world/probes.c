@@ -23,7 +23,7 @@ probe_t *probes_add(probes_t *probes, const char *name) {
 
 void probes_forget_values(probes_t *probes) {
     for (uint16_t slot = 0; slot < probes->count; slot++) {
-        probes->slots[slot].published = false;
+        probes->slots[slot].published = probes->slots[slot].has_changed = false;
     }
 }
 

@@ -8,9 +8,17 @@
 #define PROBE_NAME_MAX 63U
 
 typedef struct {
+    int32_t value;
+    bool published;
+} probe_value_t;
+
+typedef struct {
     const char *name;
     int32_t value;
     bool published; /* since the latest boot */
+    bool has_changed;
+    uint64_t changed_us;
+    probe_value_t settled; /* as it was when the firmware last yielded before that change */
 } probe_t;
 
 typedef struct {

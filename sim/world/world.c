@@ -13,6 +13,7 @@ enum {
 world_t *world_new(uint64_t seed) {
     world_t *world = g_new0(world_t, 1);
     world->seed = seed;
+    world->begun_us = UINT64_MAX;
     agenda_init(&world->agenda);
     world->devices = g_ptr_array_new_with_free_func((GDestroyNotify)device_release);
     world->devices_by_id = g_hash_table_new(g_int_hash, g_int_equal);
@@ -65,7 +66,9 @@ void world_run(world_t *world, uint64_t until_us) {
     world->interrupted = false;
     while (agenda_take(&world->agenda, until_us, &entry)) {
         world->now_us = entry.time_us;
-        world->latest_ticket = entry.ticket;
+        if (G_LIKELY(entry.ticket >> AGENDA_RANK_SHIFT == RANK_MODEL)) {
+            world->begun_us = entry.time_us;
+        }
         entry.alarm->ring(entry.alarm);
         if (G_UNLIKELY(world->interrupted)) {
             return;
@@ -73,7 +76,6 @@ void world_run(world_t *world, uint64_t until_us) {
     }
     if (until_us > world->now_us) {
         world->now_us = until_us;
-        world->latest_ticket = 0;
     }
 }
 

@@ -26,7 +26,7 @@ struct link {
 
 typedef struct world {
     uint64_t now_us;
-    uint64_t latest_ticket; /* of the alarm that rang at now_us, or 0 */
+    uint64_t begun_us; /* the latest instant in which a device or a model has acted */
     bool interrupted;
     trace_t trace;
     agenda_t agenda;

@@ -106,3 +106,22 @@ test("with a list, only the listed faults happen", function()
   wait "100ms"
   expect({ b:heard(), b.probe.received, c:heard() }, { "1:1 1:3", 2, "1:2 1:3 1:1" })
 end)
+
+test("a count holds when the attempts of two packets interleave", function()
+  link.radio:set { profile = "espnow" }
+  fault.drop { count = 2 }
+  a:send { to = c }
+  b:send { to = c }
+  wait "1s"
+  expect(c:heard(), "")
+end)
+
+test("a partition's end heals no other", function()
+  fault.partition { from = a, to = b, lasting = "5s" }
+  wait "1s"
+  fault.heal()
+  wait "1s"
+  fault.partition { from = a, to = b }
+  wait "5s"
+  expect(link.radio:connects(a, b), false)
+end)

@@ -113,3 +113,28 @@ test("sorting is right and stable", function()
     end
   end
 end)
+
+test("nothing is judged in the middle of a long pass", function()
+  local one = device { firmware = "../firmware/slow_show.c" }
+  local other = device { firmware = "../firmware/slow_show.c", boot_time = "700us" }
+  local judgements = 0
+  always("probes agree", function()
+    judgements = judgements + 1
+    return one.probe.before == one.probe.after and other.probe.before == other.probe.after
+  end)
+  always("pixels agree", function() return one.pin6:rgb(1) == one.probe.after end)
+  within("900ms", function() return one.probe.after == 250 end)
+  expect(judgements > 500)
+end)
+
+test("what is published just before a reboot is seen", function()
+  local one = device { firmware = "../firmware/slow_show.c" }
+  within("2s", function() return one.probe.error == 1 end)
+end)
+
+test("a global reads nil until the scenario assigns it, but a local elsewhere does not count", function()
+  expect({ later, defined_later }, {})
+  later = 1
+  function defined_later() end
+  expect(failure_of(function() return order end):match "unknown name", "unknown name")
+end)

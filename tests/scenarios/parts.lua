@@ -31,6 +31,14 @@ test("clicks queue up", function()
   expect({ top.probe.presses, top.key.pressed }, { 5, false })
 end)
 
+test("each queued click keeps its own hold", function()
+  top.key:click()
+  top.key:click "2s"
+  top.key:click()
+  wait "2s"
+  expect({ top.probe.presses, top.key.pressed }, { 2, true })
+end)
+
 test("pins without a part read their pull-up, and parts appear when driven", function()
   local bare = device { firmware = "../firmware/bench_top.c" }
   wait "10ms"
