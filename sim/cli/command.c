@@ -87,8 +87,14 @@ static bool read_clock(world_options_t *given, scenario_options_t *options, GErr
     if (given->listen != NULL && !given->bridge.has_remotes) {
         return refuse_usage(error, "--listen is for --on DEVICE=remote");
     }
+    /* A debugger's pause stops the world only in lock-step. */
+    options->live_remotes &= given->debugged == NULL;
     if (given->clock == NULL) {
         return true;
+    }
+    if (given->debugged != NULL && g_ascii_strcasecmp(given->clock, "live") == 0) {
+        return refuse_usage(error,
+                            "--debug needs lock-step, so that the world waits at a breakpoint");
     }
     options->live_processes = options->live_remotes = g_ascii_strcasecmp(given->clock, "live") == 0;
     return options->live_remotes || g_ascii_strcasecmp(given->clock, "lock-step") == 0 ||

@@ -280,13 +280,9 @@ static int index_probes(lua_State *lua) {
     conditions_note_read(scenario, actor, SIGNAL_PROBE,
                          probe != NULL ? (uint32_t)(probe - probes->slots) : probes->count);
     const device_t *device = actor->device;
-    probe_value_t value = {0};
-    if (probe != NULL && device_is_in_mid_pass(device) &&
-        probe->changed_us >= device->work_start_us) {
-        value = probe->settled;
+    probe_value_t value = probe != NULL ? device_probe_value(device, probe) : (probe_value_t){0};
+    if (probe != NULL && device_probe_is_unsettled(device, probe)) {
         conditions_note_recheck(scenario, device->due_us + 1);
-    } else if (probe != NULL) {
-        value = (probe_value_t){probe->value, probe->published};
     }
     if (value.published) {
         lua_pushinteger(lua, value.value);

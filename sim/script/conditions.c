@@ -245,8 +245,9 @@ void condition_append_reads(const condition_t *condition, GString *out) {
         } else if (signal->kind == SIGNAL_PROBE && signal->number < device->probes.count) {
             const probe_t *probe = &device->probes.slots[signal->number];
             g_string_append_printf(out, "\n  %s.probe.%s is ", device->name, probe->name);
-            if (probe->published) {
-                g_string_append_printf(out, "%d", probe->value);
+            probe_value_t value = device_probe_value(device, probe);
+            if (value.published) {
+                g_string_append_printf(out, "%d", value.value);
             } else {
                 g_string_append(out, "nil");
             }

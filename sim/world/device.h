@@ -152,6 +152,18 @@ static inline bool device_is_in_mid_pass(const device_t *device) {
            device->cut_slice_us == device->slice_end_us && device->due_us == device->resumed_us;
 }
 
+/* Whether the probe has changed in a pass that is not over yet. */
+static inline bool device_probe_is_unsettled(const device_t *device, const probe_t *probe) {
+    return device_is_in_mid_pass(device) && probe->changed_us >= device->work_start_us;
+}
+
+/* As it was when the firmware last yielded. */
+static inline probe_value_t device_probe_value(const device_t *device, const probe_t *probe) {
+    return device_probe_is_unsettled(device, probe)
+               ? probe->settled
+               : (probe_value_t){probe->value, probe->published};
+}
+
 /* Within a turn: when the firmware last went on after yielding. */
 static inline uint64_t device_work_start_us(const device_t *device) {
     uint64_t start_us = device->slice_end_us - DEVICE_SLICE_US;
