@@ -1,7 +1,7 @@
 pkg_check_modules(CMOCKA REQUIRED IMPORTED_TARGET cmocka)
 find_program(AVR_GCC avr-gcc REQUIRED)
 
-add_library(test_support STATIC support/program.c)
+add_library(test_support STATIC support/program.c support/background.c)
 target_link_libraries(test_support PUBLIC hexbench_base PkgConfig::CMOCKA)
 target_compile_definitions(test_support PUBLIC
     HEXBENCH="$<TARGET_FILE:hexbench>" SOURCE_FOLDER="${PROJECT_SOURCE_DIR}")
@@ -23,7 +23,7 @@ file(GLOB programs CONFIGURE_DEPENDS test_*.c)
 foreach(source ${programs})
     get_filename_component(name ${source} NAME_WE)
     add_executable(${name} ${source})
-    target_link_libraries(${name} PRIVATE test_support hexbench_links wand)
+    target_link_libraries(${name} PRIVATE test_support hexbench_engines wand)
     target_compile_options(${name} PRIVATE -Wall -Wextra)
     set_target_properties(${name} PROPERTIES INTERPROCEDURAL_OPTIMIZATION OFF)
     add_dependencies(${name} hexbench)
@@ -31,7 +31,7 @@ foreach(source ${programs})
     set_tests_properties(${name} PROPERTIES TIMEOUT 400)
 endforeach()
 # Real time passes in these, so they get the machine to themselves.
-set_tests_properties(test_windows PROPERTIES RUN_SERIAL ON)
+set_tests_properties(test_windows test_remote PROPERTIES RUN_SERIAL ON)
 
 file(GLOB scenarios CONFIGURE_DEPENDS scenarios/*.lua ${PROJECT_SOURCE_DIR}/assets/scenarios/*.lua)
 foreach(scenario ${scenarios})
@@ -41,5 +41,8 @@ foreach(scenario ${scenarios})
         TIMEOUT 400 ENVIRONMENT HEXBENCH_CACHE=${PROJECT_BINARY_DIR}/cache)
 endforeach()
 
-add_test(NAME wand_fits_an_atmega328p
-         COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/fits_atmega328p ${PROJECT_SOURCE_DIR}/firmware-shared/wand)
+# The wand leaves a quarter of the flash and half of the RAM; the agent fits into that.
+file(GLOB agent_sources ${PROJECT_SOURCE_DIR}/hal/agent/*.c ${PROJECT_SOURCE_DIR}/hal/wire/*.c)
+set(fits ${CMAKE_CURRENT_SOURCE_DIR}/fits_atmega328p)
+add_test(NAME wand_fits_an_atmega328p COMMAND ${fits} 24576 1024 ${wand_sources})
+add_test(NAME agent_fits_an_atmega328p COMMAND ${fits} 6144 400 ${agent_sources})

@@ -6,26 +6,28 @@
 typedef struct {
     const char *mistake; /* line 6 of the firmware */
     const char *reason;
+    const char *reason_in_process; /* if it differs */
 } crash_t;
 
 static crash_t CRASHES[] = {
-    {"*(int *)0 = 1;", "segmentation fault"},
-    {"globals[zero + 9000] = 1;", "segmentation fault"},
-    {"((void (*)(void))(uintptr_t)zero)();", "segmentation fault"},
-    {"hal_log((const char *)(uintptr_t)(zero + 8));", "segmentation fault"},
-    {"hal_radio_broadcast((void *)(uintptr_t)(zero + 8), 9);", "segmentation fault"},
-    {"globals[0] = (int)strlen((const char *)(uintptr_t)zero);", "segmentation fault"},
-    {"globals[0] = 1 / zero;", "division by zero"},
-    {"assert(zero == 1);", "assertion failed: zero == 1"},
-    {"abort();", "abort() was called"},
-    {"volatile char pad[99]; pad[0] = 1; go_wrong(); pad[1] = pad[0];", "stack overflow"},
-    {"volatile char pad[4000000]; pad[zero] = 1; zero = pad[0];", "stack overflow"},
+    {"*(int *)0 = 1;", "segmentation fault", NULL},
+    {"globals[zero + 9000] = 1;", "segmentation fault", NULL},
+    {"((void (*)(void))(uintptr_t)zero)();", "segmentation fault", NULL},
+    {"hal_log((const char *)(uintptr_t)(zero + 8));", "segmentation fault", NULL},
+    {"hal_radio_broadcast((void *)(uintptr_t)(zero + 8), 9);", "segmentation fault", NULL},
+    {"globals[0] = (int)strlen((const char *)(uintptr_t)zero);", "segmentation fault", NULL},
+    {"globals[0] = 1 / zero;", "division by zero", NULL},
+    {"assert(zero == 1);", "assertion failed: zero == 1", NULL},
+    {"abort();", "abort() was called", NULL},
+    {"volatile char pad[99]; pad[0] = 1; go_wrong(); pad[1] = pad[0];", "stack overflow", NULL},
+    {"volatile char pad[400000000]; pad[zero] = 1; zero = pad[0];", "stack overflow", NULL},
     {"volatile char pad[9000]; pad[0] = 1; hal_probe(\"p\", 1); go_wrong(); zero = pad[0];",
-     "stack overflow"},
-    {"char *volatile p = malloc(5); free(p); free(p);", "free() of memory that is free already"},
-    {"while (globals[0] == 0) {}", "endless loop"},
-    {"hal_pin_write(200, true);", "pin 200 does not exist"},
-    {"hal_probe(NULL, 1);", "hal_probe() was given a null pointer"},
+     "stack overflow", NULL},
+    {"char *volatile p = malloc(5); free(p); free(p);", "free() of memory that is free already",
+     NULL},
+    {"while (globals[0] == 0) {}", "endless loop", NULL},
+    {"hal_pin_write(200, true);", "pin 200 does not exist", NULL},
+    {"hal_probe(NULL, 1);", "hal_probe() was given a null pointer", "null or invalid pointer"},
 };
 
 static void write_game(const char *mistake) {
@@ -43,18 +45,26 @@ static void write_game(const char *mistake) {
     put_file("game.c", source);
 }
 
-static void stops_that_device_alone(void **state) {
-    const crash_t *crash = *state;
-    write_game(crash->mistake);
-    const char *output = shell(1, "hexbench run game.c --count 3 --headless --for 4s");
+static void check_crash(const crash_t *crash, const char *engine) {
+    const char *output =
+        shell(1, "hexbench run game.c --count 3 --headless --for 4s --on %s", engine);
     assert_holds(output, "] game2 crashed: ");
     assert_holds(output, "[   1.500] game2");
-    assert_holds(output, crash->reason);
+    bool is_native = strcmp(engine, "native") == 0;
+    assert_holds(output, is_native || crash->reason_in_process == NULL ? crash->reason
+                                                                       : crash->reason_in_process);
     assert_holds(output, "\n  at game.c:6 in go_wrong()");
     assert_true(strstr(crash->mistake, "go_wrong") != NULL ||
                 strstr(output, "\n  from game.c:10 in loop()\n") != NULL);
     assert_holds(output, "[   3.000] game1: alive\n[   3.000] game3: alive\n");
     assert_lacks(output, "game2: alive");
+}
+
+static void stops_that_device_alone(void **state) {
+    const crash_t *crash = *state;
+    write_game(crash->mistake);
+    check_crash(crash, "native");
+    check_crash(crash, "process");
 }
 
 static void a_smashed_stack_is_reported(void **state) {

@@ -1,72 +1,17 @@
 /* Real windows on an X server of our own, played with real key and mouse events. What they do is
  * read from the trace on standard output. */
-#include "support/program.h"
+#include "support/background.h"
 
-#include <poll.h>
 #include <signal.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/wait.h>
-#include <unistd.h>
 
-#define PATIENCE_US (G_USEC_PER_SEC * INT64_C(60))
 #define IN_WINDOW(name)                                                                            \
     "W=$(timeout 60 xdotool search --sync --onlyvisible --name '^" name " - hexbench$') && "
 /* With no window manager, the keyboard follows the pointer. */
 #define POINT "xdotool mousemove --window $W "
 
-typedef struct {
-    GPid pid;
-    int output;
-    GString *unread;
-} child_t;
-
-static child_t server, game;
-
-static void start(child_t *child, const char *command) {
-    g_auto(GStrv) words = NULL;
-    assert_true(g_shell_parse_argv(command, NULL, &words, NULL));
-    assert_true(g_spawn_async_with_pipes(NULL, words, NULL,
-                                         G_SPAWN_SEARCH_PATH | G_SPAWN_DO_NOT_REAP_CHILD, NULL,
-                                         NULL, &child->pid, NULL, &child->output, NULL, NULL));
-    child->unread = g_string_new(NULL);
-}
-
-/* Reads up to the text. Returns the rest of its line, until the next call. */
-static const char *await(child_t *child, const char *text) {
-    static char rest[200];
-    gint64 deadline_us = g_get_monotonic_time() + PATIENCE_US;
-    const char *found = NULL;
-    while ((found = strstr(child->unread->str, text)) == NULL || strchr(found, '\n') == NULL) {
-        char bytes[4096];
-        int left_ms = (int)MAX((deadline_us - g_get_monotonic_time()) / 1000, 0);
-        bool ready =
-            left_ms > 0 && poll(&(struct pollfd){child->output, POLLIN, 0}, 1, left_ms) == 1;
-        ssize_t size = ready ? read(child->output, bytes, sizeof bytes) : 0;
-        if (size <= 0) {
-            fail_msg("'%s' did not come after:\n%s", text,
-                     child->unread->str + child->unread->len - MIN(child->unread->len, 700));
-        }
-        g_string_append_len(child->unread, bytes, size);
-    }
-    found += strlen(text);
-    g_strlcpy(rest, found, MIN(sizeof rest, strcspn(found, "\n") + 1));
-    g_string_erase(child->unread, 0, found - child->unread->str);
-    return rest;
-}
-
-/* Returns its status. Signal 0 only waits. */
-static int stop(child_t *child, int signal) {
-    int status = 0;
-    if (child->pid != 0) {
-        kill(child->pid, signal);
-        waitpid(child->pid, &status, 0);
-        close(child->output);
-        g_string_free(child->unread, TRUE);
-        *child = (child_t){0};
-    }
-    return status;
-}
+static background_t server, game, guest;
 
 static int start_server(void **state) {
     int result = enter_scratch_folder(state);
@@ -87,6 +32,7 @@ static int stop_server(void **state) {
 static int stop_game(void **state) {
     (void)state;
     stop(&game, SIGKILL);
+    stop(&guest, SIGKILL);
     return 0;
 }
 
@@ -110,6 +56,7 @@ static void a_whole_duel_by_keys_and_mouse(void **state) {
     (void)state;
     start(&game, "hexbench run duel --trace");
     await(&game, "ada: duels wand 2");
+    assert_string_equal(shell(0, "pgrep -c -P %d hexbench-device", game.pid), "2\n");
     bo_click(120, 480, "bo: casts water wall");
     ada_key("7", "ada: fire ball meets water hex: 0 damage");
     bo_click(340, 455, "bo: casts fire ball");
@@ -210,6 +157,21 @@ static void windows_pausing_and_speed_leave_the_digest_alone(void **state) {
     assert_int_equal(stop(&game, 0), 0);
 }
 
+static void a_joined_window_plays_its_wand(void **state) {
+    (void)state;
+    start(&game, "sh -c 'exec hexbench run duel --on bo=remote --listen 127.0.0.1:0 --headless "
+                 "--for 5min --trace 2>&1'");
+    g_autofree char *join = g_strconcat("hexbench join ", await(&game, "hexbench join "), NULL);
+    start(&guest, join);
+    await(&guest, "bo: duels wand 1");
+    bo_click(120, 455, "ada: hexed by fire wall");
+    shell(0, IN_WINDOW("bo") POINT "200 20 windowfocus --sync $W key 8");
+    await(&guest, "bo: casts water ball");
+    shell(0, IN_WINDOW("bo") POINT "200 20 key ctrl+q");
+    assert_int_equal(stop(&guest, 0), 0);
+    await(&game, "bo is lost");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test_teardown(a_whole_duel_by_keys_and_mouse, stop_game),
@@ -217,6 +179,7 @@ int main(void) {
         cmocka_unit_test_teardown(eight_windows_cover_nothing_and_a_ninth_opens_by_double_click,
                                   stop_game),
         cmocka_unit_test_teardown(windows_pausing_and_speed_leave_the_digest_alone, stop_game),
+        cmocka_unit_test_teardown(a_joined_window_plays_its_wand, stop_game),
     };
     return cmocka_run_group_tests(tests, start_server, stop_server);
 }

@@ -17,7 +17,7 @@ static struct {
     uint32_t spent_us;
     uint32_t millis, drift;
     uint16_t micros;
-    uint32_t pins[2], stale_pins[2];
+    uint8_t pins[HAL_PIN_COUNT / 8], stale_pins[HAL_PIN_COUNT / 8];
     uint16_t quiet_us; /* nothing can be received before this much is spent */
     uint16_t send_size;
     uint8_t send_room;
@@ -33,6 +33,10 @@ static struct {
 } live;
 
 static volatile uint32_t calls_made;
+
+static void note_progress(void) {
+    calls_made = calls_made + 1;
+}
 
 /* ---- Messages */
 
@@ -75,9 +79,10 @@ static void take_inputs(const uint32_t *numbers) {
     if (live.loop_us != 0) {
         return;
     }
-    turn.pins[0] = numbers[WIRE_PINS_LOW];
-    turn.pins[1] = numbers[WIRE_PINS_HIGH];
-    turn.stale_pins[0] = turn.stale_pins[1] = 0;
+    for (uint8_t i = 0; i < (uint8_t)sizeof turn.pins; i++) {
+        turn.pins[i] = (uint8_t)(numbers[WIRE_PINS_LOW + i / 4] >> i % 4 * 8);
+        turn.stale_pins[i] = 0;
+    }
     turn.quiet_us = (uint16_t)numbers[WIRE_QUIET_US];
     turn.send_room = (uint8_t)numbers[WIRE_SEND_ROOM];
     turn.send_size = (uint16_t)numbers[WIRE_SEND_SIZE];
@@ -104,7 +109,7 @@ static uint8_t wait_live(uint32_t duration_us, uint8_t wake_on) {
     uint32_t passed_us = 0;
     wire_header_t header;
     do {
-        calls_made = calls_made + 1;
+        note_progress();
         if ((live.woken_by & wake_on) == 0 && port_await(duration_us - passed_us)) {
             receive(&header, NULL, 0);
         }
@@ -120,8 +125,12 @@ static uint8_t wait_live(uint32_t duration_us, uint8_t wake_on) {
 
 /* ---- Calls */
 
+static void spend(uint32_t extra_us) {
+    turn.spent_us += costs.call_us + extra_us;
+}
+
 static void begin_call(void) {
-    calls_made = calls_made + 1;
+    note_progress();
     if (live.loop_us != 0) {
         turn.spent_us = 0;
         if (port_micros() - live.sent_us >= costs.slice_us) {
@@ -153,13 +162,13 @@ static uint32_t ask(uint8_t call, uint32_t a, const void *data, uint32_t size, v
 static void tell(uint8_t call, uint32_t extra_us, uint16_t pin, uint32_t number, const void *data,
                  uint32_t size) {
     if (pin < HAL_PIN_COUNT) {
-        turn.stale_pins[pin / 32] |= UINT32_C(1) << pin % 32;
+        turn.stale_pins[pin / 8] |= (uint8_t)(1U << pin % 8);
     } else if (pin != WIRE_NO_PIN) {
         /* The world refuses this, and should do so while the firmware is still at the call. */
         ask(call, pin, NULL, 0, NULL, 0);
     }
     send(call, pin == WIRE_NO_PIN ? 0 : pin, number, data, size, 0);
-    turn.spent_us += costs.call_us + extra_us;
+    spend(extra_us);
 }
 
 static uint32_t text_size(const char *text) {
@@ -192,7 +201,7 @@ static uint16_t read_clock(void) {
     begin_call();
     uint32_t drifted_us = (turn.drift + turn.spent_us * device.drift_ppm) / MILLION;
     uint32_t past_us = turn.micros + turn.spent_us;
-    turn.spent_us += costs.call_us;
+    spend(0);
     return (uint16_t)(device.is_slow ? past_us - drifted_us : past_us + drifted_us);
 }
 
@@ -208,18 +217,18 @@ uint32_t hal_micros(void) {
 
 uint32_t hal_device_id(void) {
     begin_call();
-    turn.spent_us += costs.call_us;
+    spend(0);
     return device.id;
 }
 
 bool hal_pin_read(uint8_t pin) {
     begin_call();
     if (live.loop_us != 0 || pin >= HAL_PIN_COUNT ||
-        (turn.stale_pins[pin / 32] >> pin % 32 & 1) != 0) {
+        (turn.stale_pins[pin / 8] >> pin % 8 & 1) != 0) {
         return ask(WIRE_CALL_pin_read, pin, NULL, 0, NULL, 0) != 0;
     }
-    turn.spent_us += costs.call_us;
-    return (turn.pins[pin / 32] >> pin % 32 & 1) != 0;
+    spend(0);
+    return (turn.pins[pin / 8] >> pin % 8 & 1) != 0;
 }
 
 bool hal_radio_broadcast(const void *data, uint16_t size) {
@@ -320,7 +329,7 @@ void agent_run(void (*setup_firmware)(void), void (*loop_firmware)(void)) {
     await_grant();
     setup_firmware();
     for (;;) {
-        calls_made = calls_made + 1;
+        note_progress();
         end_turn(WIRE_RETURNED, 0, 0);
         loop_firmware();
     }

@@ -1,0 +1,170 @@
+/* The HAL's contract on the process engine, and what that engine adds. */
+#include "support/background.h"
+
+#include <signal.h>
+#include <string.h>
+#include <sys/wait.h>
+
+static background_t world;
+
+static int stop_world(void **state) {
+    (void)state;
+    stop(&world, SIGKILL);
+    return 0;
+}
+
+static void passes_with_the_native_digests(void **state) {
+    const char *scenario = *state;
+    g_autofree char *native =
+        g_strdup(shell(0, "cd '%s' && hexbench test %s --digest", SOURCE_FOLDER, scenario));
+    assert_string_equal(
+        shell(0, "cd '%s' && hexbench test %s --digest --on process", SOURCE_FOLDER, scenario),
+        native);
+}
+
+static void any_order_of_calls_gives_the_native_digest(void **state) {
+    (void)state;
+    const char *profiles[] = {"'plain'", "'espnow'", "'mesh', join = '100ms'"};
+    for (int seed = 0; seed < 6; seed++) {
+        g_autofree char *scenario =
+            g_strdup_printf("link.radio:set { profile = %s, loss = 0.1 }\n"
+                            "for i, board in ipairs { 'esp32', 'uno', 'pc' } do\n"
+                            "  local each = device { firmware = '%s', board = board, drift = (i - "
+                            "2) * 41234, wraps_in = '2s',\n"
+                            "    parts = { key = button { pin = 2 }, knob = analog { pin = 1, "
+                            "noise = 9 }, imu = imu {} } }\n"
+                            "  play(function() while true do each.key:click '3ms' "
+                            "wait(math.random(200) .. 'ms') end end)\n"
+                            "end\n",
+                            profiles[seed % 3], TEST_FIRMWARE("every_call.c"));
+        put_file("calls.lua", scenario);
+        const char *run =
+            "hexbench run calls.lua --headless --for 4s --seed %d %s >out && tail -n 1 out";
+        g_autofree char *native = digest_of(shell(0, run, seed, ""));
+        g_autofree char *bridged =
+            digest_of(shell(0, run, seed, seed < 3 ? "--on process" : "--on device2=process"));
+        assert_string_equal(bridged, native);
+    }
+}
+
+static void write_test(const char *body, const char *check) {
+    g_autofree char *firmware = g_strdup_printf(
+        "#include <hal/hal.h>\n#include <stdio.h>\n#include <stdlib.h>\nvolatile int four = 4; int "
+        "array[4];\n"
+        "void setup(void) { printf(\"up %%d\\n\", four); }\n"
+        "void loop(void) {\n    hal_delay_ms(100);\n    %s\n    hal_probe(\"done\", 1);\n}\n",
+        body);
+    g_autofree char *scenario = g_strdup_printf(
+        "local bo = device { name = 'bo', firmware = 'bo.c', parts = { key = button { pin = 2 } } "
+        "}\n"
+        "test('first', function() %s end)\ntest('second', function() wait '50ms' end)\n",
+        check);
+    put_file("bo.c", firmware);
+    put_file("bo.lua", scenario);
+}
+
+static void a_sanitizer_finding_fails_the_test_at_its_line(void **state) {
+    (void)state;
+    const char *cases[][2] = {
+        {"int *volatile p = malloc(4); free(p); four = *p;", "heap-use-after-free"},
+        {"int *volatile p = array; p[four] = 1;", "global-buffer-overflow"},
+        {"four = four * 2000000000;", "signed integer overflow"},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
+        write_test(cases[i][0], "wait '150ms'");
+        const char *output = shell(1, "hexbench test bo.lua --sanitize");
+        assert_holds(output, cases[i][1]);
+        assert_holds(output, "standard error)\n        at bo.c:8 in loop()");
+        assert_holds(output, "1 passed, 1 failed");
+    }
+}
+
+static void coverage_counts_lines_across_reboots_and_tests(void **state) {
+    (void)state;
+    write_test("if (four == 5)\n four = 6;",
+               "wait '250ms' bo:reboot() wait '150ms' expect(#bo:logs 'up 4', 2)");
+    shell(0, "hexbench test bo.lua --coverage");
+    const char *counts = shell(0, "gcov -t hexbench-coverage/*/*.gcda");
+    assert_holds(counts, " 3:    5:void setup");
+    assert_holds(counts, " 3:    8:");
+    assert_holds(counts, "#####:    9:");
+}
+
+static void the_world_waits_at_a_breakpoint(void **state) {
+    (void)state;
+    write_test("four++;", "within('101ms', function() return bo.probe.done end)");
+    /* Longer than ENet's own timeouts and ours. */
+    const char *output =
+        shell(0, "(printf 'tbreak bo.c:9\\ncontinue\\nprint four\\n'; sleep 36; echo continue) | "
+                 "hexbench test bo.lua --filter first --debug bo");
+    assert_holds(output, "$1 = 5");
+    assert_holds(output, "1 passed, 0 failed");
+}
+
+static void a_wild_write_cannot_reach_the_simulator(void **state) {
+    (void)state;
+    write_test("for (char *p = (char *)&p;; p++) *(volatile char *)p = 0;", "wait '150ms'");
+    assert_holds(shell(0, "hexbench test bo.lua --on process; echo status $?"),
+                 "1 passed, 1 failed");
+}
+
+static void a_killed_process_is_bench_trouble_for_that_test_alone(void **state) {
+    (void)state;
+    write_test("", "wait '1h'");
+    start(&world, "hexbench test bo.lua --on process --clock live");
+    shell(0, "until pkill -KILL -P %d hexbench-device; do sleep 0.1; done", world.pid);
+    assert_holds(await(&world, "bo was lost"), "its process ended by signal 9");
+    await(&world, "1 passed, 1 failed");
+    int status = stop(&world, 0);
+    assert_int_equal(WEXITSTATUS(status), 3);
+}
+
+static void no_process_outlives_the_simulator(void **state) {
+    (void)state;
+    start(&world, "hexbench run duel --headless --on process --clock live");
+    await(&world, "bo: looks");
+    g_autofree char *children =
+        g_strchomp(g_strdup(shell(0, "pgrep -d , -P %d hexbench-device", world.pid)));
+    assert_holds(children, ",");
+    stop(&world, SIGKILL);
+    shell(
+        0,
+        "for i in $(seq 100); do ps -o stat= -p %s | grep -qv Z || exit 0; sleep 0.1; done; false",
+        children);
+}
+
+static void a_live_device_keeps_to_the_wall_clock_and_wakes_for_a_pin(void **state) {
+    (void)state;
+    write_test("hal_probe(\"woke_by\", hal_sleep_ms(60000, HAL_WAKE_PIN)); hal_probe(\"ms\", "
+               "(int32_t)hal_millis());",
+               "bo:wait_log('up', '9s') wait '1s' expect(bo.probe.done, nil) bo.key:press()\n"
+               "within('9s', function() return bo.probe.done end) expect(bo.probe.woke_by, 2) "
+               "expect(bo.probe.ms >= 700)");
+    gint64 start_us = g_get_monotonic_time();
+    shell(0, "hexbench test bo.lua --on process --clock live");
+    assert_true(g_get_monotonic_time() - start_us >= G_USEC_PER_SEC);
+}
+
+#define CONTRACT(scenario)                                                                         \
+    { scenario, passes_with_the_native_digests, NULL, NULL, scenario }
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        CONTRACT("duel"),
+        CONTRACT("tests/scenarios/time.lua"),
+        CONTRACT("tests/scenarios/parts.lua"),
+        CONTRACT("tests/scenarios/radio.lua"),
+        CONTRACT("tests/scenarios/lua.lua"),
+        CONTRACT("tests/scenarios/isolation.lua --filter '5 copies'"),
+        cmocka_unit_test(any_order_of_calls_gives_the_native_digest),
+        cmocka_unit_test(a_sanitizer_finding_fails_the_test_at_its_line),
+        cmocka_unit_test(coverage_counts_lines_across_reboots_and_tests),
+        cmocka_unit_test(the_world_waits_at_a_breakpoint),
+        cmocka_unit_test(a_wild_write_cannot_reach_the_simulator),
+        cmocka_unit_test_teardown(a_killed_process_is_bench_trouble_for_that_test_alone,
+                                  stop_world),
+        cmocka_unit_test_teardown(no_process_outlives_the_simulator, stop_world),
+        cmocka_unit_test(a_live_device_keeps_to_the_wall_clock_and_wakes_for_a_pin),
+    };
+    return cmocka_run_group_tests(tests, enter_scratch_folder, leave_scratch_folder);
+}
