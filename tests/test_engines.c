@@ -47,6 +47,39 @@ static void any_order_of_calls_gives_the_native_digest(void **state) {
     }
 }
 
+static void passes_that_run_ahead_give_the_native_digest(void **state) {
+    (void)state;
+    put_file("poll.c",
+             "#include <hal/hal.h>\nstatic uint32_t hash, passes; void setup(void) {}\n"
+             "void loop(void) { uint8_t byte = 0; hash = hash * 31 + hal_micros() + hal_millis() + "
+             "hal_pin_read(2);\n"
+             "  hash += hal_radio_receive(&byte, 1, 0) + byte; hal_pin_write(3, hash & 1);\n"
+             "  if (hash % 37 == 0) hash += hal_radio_broadcast(&hash, 2);\n"
+             "  if (hash % 101 == 0) hal_pixels_show(6, (const uint8_t[60]){0}, hash % 20);\n"
+             "  if (hash % 997 == 0) hal_delay_us(hash % 3);\n"
+             "  hash += hal_pin_read(3) * (++passes % 50 == 0 && hal_pin_read(2)); "
+             "hal_probe(\"hash\", (int32_t)hash); }\n");
+    const char *radios[] = {"latency = { '1ms', '3ms' }", "profile = 'espnow'",
+                            "profile = 'mesh', join = '9ms'", "latency = '0s'"};
+    for (size_t i = 0; i < G_N_ELEMENTS(radios); i++) {
+        g_autofree char *scenario =
+            g_strdup_printf("link.radio:set { %s }\nfor i = 1, 3 do\n"
+                            "  local each = device { firmware = 'poll.c', loop_time = 70 * i .. "
+                            "'us', wraps_in = '1s', parts = { key = button { pin = 2 } } }\n"
+                            "  play(function() while true do wait(math.random(99999) .. 'us') "
+                            "each.key:click '2ms'\n"
+                            "    wait_until(function() return (each.probe.hash or 1) %% 7 == 0 "
+                            "end, '2ms') each.key:press()\n"
+                            "    fault.stall { device = each, lasting = '300us' } end end)\nend\n",
+                            radios[i]);
+        put_file("poll.lua", scenario);
+        g_autofree char *native = digest_of(shell(0, "hexbench run poll.lua --headless --for 2s"));
+        g_autofree char *bridged =
+            digest_of(shell(0, "hexbench run poll.lua --headless --for 2s --on process"));
+        assert_string_equal(bridged, native);
+    }
+}
+
 static void write_test(const char *body, const char *check) {
     g_autofree char *firmware = g_strdup_printf(
         "#include <hal/hal.h>\n#include <stdio.h>\n#include <stdlib.h>\nvolatile int four = 4; int "
@@ -157,6 +190,7 @@ int main(void) {
         CONTRACT("tests/scenarios/lua.lua"),
         CONTRACT("tests/scenarios/isolation.lua --filter '5 copies'"),
         cmocka_unit_test(any_order_of_calls_gives_the_native_digest),
+        cmocka_unit_test(passes_that_run_ahead_give_the_native_digest),
         cmocka_unit_test(a_sanitizer_finding_fails_the_test_at_its_line),
         cmocka_unit_test(coverage_counts_lines_across_reboots_and_tests),
         cmocka_unit_test(the_world_waits_at_a_breakpoint),

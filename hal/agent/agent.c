@@ -18,7 +18,8 @@ static struct {
     uint32_t millis, drift;
     uint16_t micros;
     uint8_t pins[HAL_PIN_COUNT / 8], stale_pins[HAL_PIN_COUNT / 8];
-    uint16_t quiet_us; /* nothing can be received before this much is spent */
+    uint16_t quiet_us;           /* nothing can be received before this much is spent */
+    uint16_t steady_us, pass_us; /* passes that start within steady_us need no grant */
     uint16_t send_size;
     uint8_t send_room;
 } turn;
@@ -96,6 +97,8 @@ static uint8_t await_grant(void) {
     turn.millis = grant.numbers[WIRE_GRANT_MILLIS];
     turn.micros = (uint16_t)grant.numbers[WIRE_GRANT_MICROS];
     turn.drift = grant.numbers[WIRE_GRANT_DRIFT];
+    turn.steady_us = (uint16_t)grant.numbers[WIRE_GRANT_STEADY_US];
+    turn.pass_us = (uint16_t)grant.numbers[WIRE_GRANT_PASS_US];
     return (uint8_t)grant.numbers[WIRE_RESULT];
 }
 
@@ -162,7 +165,7 @@ static uint32_t ask(uint8_t call, uint32_t a, const void *data, uint32_t size, v
 static void tell(uint8_t call, uint32_t extra_us, uint16_t pin, uint32_t number, const void *data,
                  uint32_t size) {
     if (pin < HAL_PIN_COUNT) {
-        turn.stale_pins[pin / 8] |= (uint8_t)(1U << pin % 8);
+        turn.stale_pins[pin / 8] = (uint8_t)(turn.stale_pins[pin / 8] | 1U << pin % 8);
     } else if (pin != WIRE_NO_PIN) {
         /* The world refuses this, and should do so while the firmware is still at the call. */
         ask(call, pin, NULL, 0, NULL, 0);
@@ -309,6 +312,20 @@ static void await_boot(void) {
     costs.log_us = (uint16_t)boot.numbers[WIRE_BOOT_LOG_US];
 }
 
+static void end_pass(void) {
+    uint32_t took_us = turn.spent_us > turn.pass_us ? turn.spent_us : turn.pass_us;
+    if (took_us >= turn.steady_us) {
+        end_turn(WIRE_RETURNED, 0, 0);
+        return;
+    }
+    send(WIRE_RETURNED, WIRE_GOES_ON, 0, NULL, 0, 0);
+    uint16_t step_us = (uint16_t)took_us;
+    turn.spent_us = 0;
+    turn.steady_us = (uint16_t)(turn.steady_us - step_us);
+    turn.quiet_us = (uint16_t)(turn.quiet_us > step_us ? turn.quiet_us - step_us : 0);
+    turn.micros = (uint16_t)(turn.micros + step_us);
+}
+
 static void run_live(void (*loop_firmware)(void)) {
     for (;;) {
         uint32_t start_us = port_micros();
@@ -330,7 +347,7 @@ void agent_run(void (*setup_firmware)(void), void (*loop_firmware)(void)) {
     setup_firmware();
     for (;;) {
         note_progress();
-        end_turn(WIRE_RETURNED, 0, 0);
+        end_pass();
         loop_firmware();
     }
 }

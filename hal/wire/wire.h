@@ -40,6 +40,9 @@ enum {
 /* Added to WIRE_B of a wait, which holds its HAL_WAKE_ bits, unless WIRE_A is in microseconds. */
 #define WIRE_IN_MS 0x100U
 
+/* As WIRE_A of WIRE_RETURNED: the agent has begun the next pass without a grant. */
+#define WIRE_GOES_ON 1U
+
 /* From the world. */
 enum {
     WIRE_BOOT = 1,
@@ -74,8 +77,10 @@ enum {
     WIRE_SEND_ROOM,
     WIRE_SEND_SIZE,
     WIRE_GRANT_MILLIS,
-    WIRE_GRANT_MICROS, /* within that millisecond */
-    WIRE_GRANT_DRIFT,  /* millionths of a microsecond that the clock has drifted beyond that */
+    WIRE_GRANT_MICROS,    /* within that millisecond */
+    WIRE_GRANT_DRIFT,     /* millionths of a microsecond that the clock has drifted beyond that */
+    WIRE_GRANT_STEADY_US, /* the inputs also hold for the passes that start within this time */
+    WIRE_GRANT_PASS_US,
     WIRE_GRANT_NUMBERS,
     WIRE_ANSWER_EXTRA = WIRE_GRANT_MILLIS,
     WIRE_ANSWER_SPENT_US,

@@ -6,6 +6,7 @@
 #include <stdlib.h>
 
 #define MILLION UINT64_C(1000000)
+#define LONGEST_STEADY_US 20000U
 #define LIVE_WAIT_US (UINT32_MAX * UINT64_C(1000))
 #define MOST_LIVE_MESSAGES 1000
 #define NONSENSE "it sent something that the protocol does not allow"
@@ -58,7 +59,7 @@ static bool greet(agent_link_t *agent, const device_t *device, const char **trou
     };
     wire_write(&agent->stream, WIRE_BOOT, numbers, WIRE_BOOT_NUMBERS, NULL, 0);
     agent->greeted = true;
-    agent->is_running_ahead = false;
+    agent->is_running_ahead = agent->has_gone_on = agent->is_in_pass = false;
     agent->was_waiting = false;
     return true;
 }
@@ -68,17 +69,37 @@ static void describe_inputs(const agent_link_t *agent, const device_t *device, u
     radio_outlook_t radio = radio_outlook(device->radio);
     numbers[WIRE_PINS_LOW] = (uint32_t)pins;
     numbers[WIRE_PINS_HIGH] = (uint32_t)(pins >> 32);
+    /* What others have yet to send comes no sooner than the radio's latency, or after this turn. */
+    uint64_t unsent_us =
+        agent->start_us + CLAMP(radio.least_latency_us, DEVICE_SLICE_US, LONGEST_STEADY_US);
     numbers[WIRE_QUIET_US] =
-        (uint32_t)(CLAMP(radio.first_arrival_us, agent->start_us, device->slice_end_us) -
-                   agent->start_us);
+        (uint32_t)(CLAMP(radio.first_arrival_us, agent->start_us, unsent_us) - agent->start_us);
     numbers[WIRE_SEND_ROOM] = radio.send_room;
     numbers[WIRE_SEND_SIZE] = radio.max_size;
+}
+
+/* How long the agent may go from pass to pass by itself. The world then takes those passes from the
+ * stream, each at its own time, so the run is the same as if each had been granted. */
+static uint32_t steady_time_us(const agent_link_t *agent, device_t *device) {
+    const world_t *world = device->world;
+    bool starts_pass = device->set_up && !agent->is_in_pass &&
+                       device->pass_end_us == device->now_us + device->loop_time_us;
+    if (!starts_pass || agent->is_watched || device->drift_ppm != 0 ||
+        device->loop_time_us >= LONGEST_STEADY_US ||
+        radio_outlook(device->radio).least_latency_us < DEVICE_SLICE_US) {
+        return 0;
+    }
+    uint64_t until_us = MIN(world->steady_until_us, agenda_next_timer_us(&world->agenda));
+    return (uint32_t)(CLAMP(until_us, device->now_us, device->now_us + LONGEST_STEADY_US) -
+                      device->now_us);
 }
 
 static void grant(agent_link_t *agent, device_t *device) {
     uint64_t clock_us = device_clock_us(device);
     uint32_t numbers[WIRE_GRANT_NUMBERS] = {
         [WIRE_RESULT] = agent->was_waiting ? call_wait_result(device) : 0,
+        [WIRE_GRANT_STEADY_US] = steady_time_us(agent, device),
+        [WIRE_GRANT_PASS_US] = device->loop_time_us,
         [WIRE_GRANT_MILLIS] = (uint32_t)(clock_us / 1000),
         [WIRE_GRANT_MICROS] = (uint32_t)(clock_us % 1000),
         [WIRE_GRANT_DRIFT] = (uint32_t)((device->now_us - device->booted_us) *
@@ -86,6 +107,7 @@ static void grant(agent_link_t *agent, device_t *device) {
     };
     agent->start_us = device->now_us;
     agent->was_waiting = false;
+    agent->is_in_pass = true;
     describe_inputs(agent, device, numbers);
     wire_write(&agent->stream, WIRE_GRANT, numbers, WIRE_GRANT_NUMBERS, NULL, 0);
 }
@@ -152,6 +174,8 @@ static bool ends_turn(agent_link_t *agent, device_t *device, const wire_header_t
                       turn_end_t *end) {
     bool spent = device_slice_is_spent(device);
     if (header->kind == WIRE_RETURNED) {
+        agent->has_gone_on = header->numbers[WIRE_A] == WIRE_GOES_ON;
+        agent->is_in_pass = false;
         *end = TURN_RETURNED;
     } else if (header->kind == WIRE_SLICE_SPENT && spent) {
         *end = TURN_SLICE_SPENT;
@@ -215,7 +239,13 @@ turn_end_t agent_link_run_turn(agent_link_t *agent, device_t *device, const char
     if (agent->has_more != NULL) {
         return run_live_turn(agent, device);
     }
-    grant(agent, device);
+    if (agent->has_gone_on) {
+        agent->start_us = device->now_us;
+        agent->has_gone_on = false;
+        agent->is_in_pass = true;
+    } else {
+        grant(agent, device);
+    }
     wire_header_t header;
     while (receive(agent, &header)) {
         /* The calls that the agent answered itself have taken time, but only within the slice. */

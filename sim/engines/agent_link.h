@@ -14,8 +14,9 @@ typedef struct {
     wire_stream_t stream;
     bool (*has_more)(void *context); /* to read without waiting; NULL in lock-step */
     uint32_t wait_number;
-    bool greeted; /* clear it when the agent starts anew */
-    bool was_waiting;
+    bool greeted;    /* clear it when the agent starts anew */
+    bool is_watched; /* by a debugger, which should find the world at the same instant */
+    bool was_waiting, is_in_pass, has_gone_on;
     bool is_running_ahead; /* past a batched call that was refused */
     uint64_t start_us;
     GString *refusal; /* the engine's refuse_call() puts its reason here */

@@ -16,8 +16,7 @@ void program_free(program_t *program);
 GBytes *program_file(const program_t *program);
 /* Equal for equal sources, on any machine. */
 uint64_t program_identity(const program_t *program);
-/* Whether it has a call to hal_sleep_ms(). */
-bool program_sleeps(const program_t *program);
+
 /* Whether the text is one of its constants. */
 bool program_mentions(const program_t *program, const char *text);
 

@@ -249,6 +249,7 @@ bool process_install(device_t *device, bridge_t *bridge, const process_desc_t *d
     process->desc = *desc;
     agent_link_init(&process->agent, (wire_stream_t){read_bytes, write_bytes, process},
                     desc->live ? has_more : NULL);
+    process->agent.is_watched = desc->debug;
     device_set_engine(device, &PROCESS_ENGINE, process);
     return true;
 }

@@ -69,12 +69,6 @@ uint64_t program_identity(const program_t *program) {
     return identity;
 }
 
-bool program_sleeps(const program_t *program) {
-    static const char NAME[] = "hal_sleep_ms";
-    return memmem(g_bytes_get_data(program->file, NULL), g_bytes_get_size(program->file), NAME,
-                  sizeof NAME) != NULL;
-}
-
 static seat_t *choose_seat(program_t *program) {
     if (program->unseated > 0) {
         size_t ram_size = ((const seat_t *)program->seats->pdata[0])->image.ram_size;

@@ -262,7 +262,8 @@ uint8_t radio_status(const radio_node_t *node) {
 radio_outlook_t radio_outlook(radio_node_t *node) {
     const radio_profile_t *profile = &node->radio->profile;
     uint8_t unlimited = profile->refusal == NULL ? UINT8_MAX : 0;
-    return (radio_outlook_t){node->inbox.first_us, profile->max_size,
+    return (radio_outlook_t){node->inbox.first_us, node->radio->settings.latency_least_us,
+                             profile->max_size,
                              profile->send_room != NULL ? profile->send_room(node) : unlimited};
 }
 

@@ -50,7 +50,8 @@ uint16_t radio_receive(radio_node_t *node, uint64_t now_us, void *data, uint16_t
 uint8_t radio_status(const radio_node_t *node);
 /* What will hold for the rest of the turn, so that an agent need not ask. */
 typedef struct {
-    uint64_t first_arrival_us; /* nothing can be received before */
+    uint64_t first_arrival_us; /* of what has been sent so far */
+    uint64_t least_latency_us;
     uint16_t max_size;
     uint8_t send_room; /* so many broadcasts will be accepted */
 } radio_outlook_t;

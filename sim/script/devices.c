@@ -96,15 +96,10 @@ static const char *const *read_defines(lua_State *lua) {
 
 const char *const ENGINE_NAMES[] = {"native", "process", "remote", NULL};
 
-static engine_kind_t engine_for(const scenario_options_t *options, const device_desc_t *desc,
-                                const program_t *program) {
-    const char *name = desc->name;
-    /* Each pass costs a round trip there, so firmware that polls flat out would fall behind. */
-    bool keeps_up = desc->loop_time_us >= US_PER_MS || program_sleeps(program);
-    engine_kind_t engine =
-        instruments_any(&options->instruments) || (options->prefers_processes && keeps_up)
-            ? ENGINE_PROCESS
-            : ENGINE_NATIVE;
+static engine_kind_t engine_for(const scenario_options_t *options, const char *name) {
+    engine_kind_t engine = instruments_any(&options->instruments) || options->prefers_processes
+                               ? ENGINE_PROCESS
+                               : ENGINE_NATIVE;
     bool is_named = false;
     for (uint32_t i = 0; i < options->choice_count; i++) {
         const engine_choice_t *choice = &options->choices[i];
@@ -117,10 +112,9 @@ static engine_kind_t engine_for(const scenario_options_t *options, const device_
 }
 
 /* Without an image, it is for the native engine. */
-static process_desc_t read_firmware(lua_State *lua, const kind_t *kind,
-                                    const device_desc_t *device) {
+static process_desc_t read_firmware(lua_State *lua, const kind_t *kind, const char *name) {
     const scenario_options_t *options = &scenario_of(lua)->options;
-    process_desc_t desc = {.debug = g_strcmp0(options->debugged, device->name) == 0};
+    process_desc_t desc = {.debug = g_strcmp0(options->debugged, name) == 0};
     firmware_source_t source = {.instruments = options->instruments};
     source.instruments.unoptimised = desc.debug;
     source.sources = read_paths(lua, "firmware", kind);
@@ -130,10 +124,10 @@ static process_desc_t read_firmware(lua_State *lua, const kind_t *kind,
         raise_mistake(lua, "a device needs 'firmware', or a 'kind' that has some");
     }
     GError *error = NULL;
-    desc.program = shelf_program(options->shelf, &source, &error);
-    engine_kind_t engine =
-        desc.program != NULL ? engine_for(options, device, desc.program) : ENGINE_NATIVE;
-    if (engine != ENGINE_NATIVE) {
+    engine_kind_t engine = engine_for(options, name);
+    if (engine == ENGINE_NATIVE) {
+        desc.program = shelf_program(options->shelf, &source, &error);
+    } else {
         desc.remote = engine == ENGINE_REMOTE;
         desc.live = desc.remote ? options->live_remotes : options->live_processes;
         shelf_process(options->shelf, &source, &desc, &error);
@@ -245,7 +239,7 @@ static int add_device(lua_State *lua) {
     bool powered = field_flag(lua, OPTIONS, "powered", true);
     read_clock(lua, &desc);
     read_identity(lua, kind, &desc);
-    process_desc_t firmware = read_firmware(lua, kind, &desc);
+    process_desc_t firmware = read_firmware(lua, kind, desc.name);
 
     world_t *world = scenario_of(lua)->world;
     device_t *device = device_add(world, &desc);

@@ -103,8 +103,11 @@ uint64_t outside_pace(scenario_t *scenario, uint64_t until_us) {
         if (has_guests) {
             outside_attend(scenario);
         }
+        /* A player that waits for a condition, or a guest, may act at any moment. */
+        world->steady_until_us = has_guests || scenario->awaiting > 0 ? 0 : until_us;
         return has_guests ? MIN(until_us, world->now_us + US_PER_S) : until_us;
     }
+    world->steady_until_us = 0;
     uint64_t next_us = MIN(agenda_next_us(&world->agenda) + 1, until_us);
     if (next_us > wall_time_us(scenario)) {
         attend_devices(scenario);

@@ -52,6 +52,7 @@ static void judge_wait(scenario_t *scenario, condition_t *condition) {
     lua_xmove(scenario->lua, player->thread, 1);
     player->arguments = 2;
     player->is_awaiting = false;
+    scenario->awaiting--;
     condition_retire(scenario, condition);
     luaL_unref(scenario->lua, LUA_REGISTRYINDEX, condition->function);
     make_ready(player);
@@ -181,6 +182,7 @@ int player_await(lua_State *lua, const char *what, await_t await, uint64_t durat
     player->condition.function = luaL_ref(lua, LUA_REGISTRYINDEX);
     player->await = await;
     player->is_awaiting = true;
+    player->scenario->awaiting++;
     if (player->condition.reads != NULL) {
         g_ptr_array_set_size(player->condition.reads, 0);
     }

@@ -29,7 +29,7 @@ typedef struct {
     const engine_choice_t *choices; /* a later one wins */
     uint32_t choice_count;
     bridge_t *bridge;       /* for any choice but native */
-    bool prefers_processes; /* for devices with no choice, if their firmware can keep up there */
+    bool prefers_processes; /* for devices with no choice */
     bool live_processes, live_remotes;
     const char *debugged;      /* the device under gdb, or NULL */
     instruments_t instruments; /* for the devices that have processes */

@@ -93,7 +93,7 @@ struct scenario {
     GPtrArray *players;
     player_t *spare_players, *current, *lead;
     uint64_t waits;
-    uint32_t checks_owed;
+    uint32_t checks_owed, awaiting;
     bool lead_done, owed_counted;
 
     /* conditions.c */

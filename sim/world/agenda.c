@@ -136,8 +136,12 @@ void agenda_set_turn(agenda_t *agenda, alarm_t *alarm, uint64_t time_us) {
     agenda->lane_tail = tail + 1;
 }
 
+uint64_t agenda_next_timer_us(const agenda_t *agenda) {
+    return agenda->heap_count > 0 ? agenda->heap->time_us : UINT64_MAX - 1;
+}
+
 uint64_t agenda_next_us(const agenda_t *agenda) {
-    uint64_t next_us = agenda->heap_count > 0 ? agenda->heap->time_us : UINT64_MAX - 1;
+    uint64_t next_us = agenda_next_timer_us(agenda);
     return agenda->lane_head != agenda->lane_tail
                ? MIN(next_us, lane_at(agenda, agenda->lane_head)->time_us)
                : next_us;

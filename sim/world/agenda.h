@@ -49,6 +49,8 @@ void agenda_clear(agenda_t *agenda);
 void agenda_set(agenda_t *agenda, alarm_t *alarm, uint64_t time_us, rank_t rank);
 /* As agenda_set with RANK_MODEL; faster when the time is likely to be the latest so far. */
 void agenda_set_turn(agenda_t *agenda, alarm_t *alarm, uint64_t time_us);
+/* No alarm that was set with agenda_set() rings before this. */
+uint64_t agenda_next_timer_us(const agenda_t *agenda);
 /* No alarm rings before this. */
 uint64_t agenda_next_us(const agenda_t *agenda);
 /* Takes out the first alarm that is due before `limit_us`, and unsets it. */

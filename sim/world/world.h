@@ -26,7 +26,8 @@ struct link {
 
 typedef struct world {
     uint64_t now_us;
-    uint64_t begun_us; /* the latest instant in which a device or a model has acted */
+    uint64_t begun_us;        /* the latest instant in which a device or a model has acted */
+    uint64_t steady_until_us; /* before this, nothing but an alarm will change a device's inputs */
     bool interrupted;
     trace_t trace;
     agenda_t agenda;
