@@ -121,6 +121,11 @@ static void coverage_counts_lines_across_reboots_and_tests(void **state) {
     assert_holds(counts, " 3:    5:void setup");
     assert_holds(counts, " 3:    8:");
     assert_holds(counts, "#####:    9:");
+    shell(0, "hexbench test bo.lua --coverage");
+    assert_holds(shell(0, "gcov -t hexbench-coverage/*/*.gcda"), " 6:    5:void setup");
+    write_test("abort();", "wait '150ms'");
+    shell(1, "hexbench test bo.lua --coverage --filter first");
+    assert_holds(shell(0, "gcov -t hexbench-coverage/*/*.gcda"), " 1:    5:void setup");
 }
 
 static void the_world_waits_at_a_breakpoint(void **state) {

@@ -71,6 +71,8 @@ static mistake_t IN_COMMAND[] = {
     {"test duel --filter nothing-like-it", "no test has"},
     {"run duel --test 'points survive'", "did you mean 'hit points survive a reboot in mid-duel'?"},
     {"run '" TEST_FIRMWARE("chatter.lua") "'", "is a kind"},
+    {"test duel --sanitize --on bo=remote", "need a process on this machine"},
+    {"join 127.0.0.1 gun.c", "join takes a scenario"},
     {"test gun.c", "is firmware"},
     {"test duel --junit gun.c", "is a source file"},
 };

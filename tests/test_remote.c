@@ -137,6 +137,21 @@ static void other_firmware_is_refused_by_name_and_other_line_ends_are_not(void *
     await(&world, "1 passed");
 }
 
+static void a_check_that_fails_for_a_silent_live_device_is_bench_trouble(void **state) {
+    (void)state;
+    put_file("live.lua",
+             "local d = device { firmware = '" TEST_FIRMWARE(
+                 "loner.c") "' }\n"
+                            "test('t', function() d:wait_log('up', '9s') while true do local n = "
+                            "d.passes wait '2s' expect(d.passes > n) end end)");
+    g_autofree char *address = start_world("test live.lua --on remote --clock live");
+    start_line(&guests[0], "hexbench join %s live.lua", address);
+    await(&guests[0], "is up");
+    stop(&guests[0], SIGKILL);
+    await(&world, "was lost");
+    assert_int_equal(status_of(&world), 3);
+}
+
 /* Sends the packet that often, and returns the world's last word: a refusal, or "" if it hung up.
  */
 static char *misbehave(const char *address, uint32_t token, const void *bytes, size_t size,
@@ -191,6 +206,8 @@ int main(void) {
         cmocka_unit_test_teardown(they_duel_across_network_namespaces_with_the_code, clean_up),
         cmocka_unit_test_teardown(a_device_that_was_lost_can_rejoin_with_its_storage, clean_up),
         cmocka_unit_test_teardown(other_firmware_is_refused_by_name_and_other_line_ends_are_not,
+                                  clean_up),
+        cmocka_unit_test_teardown(a_check_that_fails_for_a_silent_live_device_is_bench_trouble,
                                   clean_up),
         cmocka_unit_test_teardown(bad_peers_are_dropped_and_the_world_goes_on, clean_up),
     };

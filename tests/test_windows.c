@@ -172,6 +172,12 @@ static void a_joined_window_plays_its_wand(void **state) {
     await(&game, "bo is lost");
 }
 
+static void windows_that_wait_for_a_join_can_be_quit(void **state) {
+    (void)state;
+    start(&game, "hexbench run duel --on bo=remote --listen 127.0.0.1:0");
+    quit();
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test_teardown(a_whole_duel_by_keys_and_mouse, stop_game),
@@ -179,6 +185,7 @@ int main(void) {
         cmocka_unit_test_teardown(eight_windows_cover_nothing_and_a_ninth_opens_by_double_click,
                                   stop_game),
         cmocka_unit_test_teardown(windows_pausing_and_speed_leave_the_digest_alone, stop_game),
+        cmocka_unit_test_teardown(windows_that_wait_for_a_join_can_be_quit, stop_game),
         cmocka_unit_test_teardown(a_joined_window_plays_its_wand, stop_game),
     };
     return cmocka_run_group_tests(tests, start_server, stop_server);

@@ -96,7 +96,8 @@ static bool read_clock(world_options_t *given, scenario_options_t *options, GErr
         return refuse_usage(error,
                             "--debug needs lock-step, so that the world waits at a breakpoint");
     }
-    options->live_processes = options->live_remotes = g_ascii_strcasecmp(given->clock, "live") == 0;
+    options->prefers_processes = options->live_processes = options->live_remotes =
+        g_ascii_strcasecmp(given->clock, "live") == 0;
     return options->live_remotes || g_ascii_strcasecmp(given->clock, "lock-step") == 0 ||
            refuse_usage(error, "--clock takes lock-step or live, not '%s'", given->clock);
 }
@@ -113,10 +114,14 @@ bool world_options_read(world_options_t *given, scenario_options_t *options, GEr
         if (!read_choice(*place, &choice, error)) {
             return false;
         }
-        if (choice.device == NULL && choice.engine == ENGINE_NATIVE &&
-            instruments_any(&options->instruments)) {
-            return refuse_usage(error,
-                                "--sanitize and --coverage need processes, so not --on native");
+        bool is_instrumented = instruments_any(&options->instruments) &&
+                               (choice.device == NULL || choice.engine == ENGINE_REMOTE);
+        bool is_debugged = choice.device != NULL && g_strcmp0(choice.device, given->debugged) == 0;
+        if (choice.engine != ENGINE_PROCESS && (is_instrumented || is_debugged)) {
+            return refuse_usage(
+                error,
+                "--debug, --sanitize and --coverage need a process on this machine, so not --on %s",
+                ENGINE_NAMES[choice.engine]);
         }
         g_array_append_val(given->choices, choice);
         given->bridge.has_remotes |= choice.engine == ENGINE_REMOTE;

@@ -2,6 +2,7 @@
 #include "command.h"
 #include "targets.h"
 
+#include "base/files.h"
 #include "engines/guest.h"
 #include "ui/ui.h"
 
@@ -56,7 +57,8 @@ static bool is_acceptable(const view_device_t *device, const event_t *event) {
     case EVENT_MARK:
         return device->values->len < MOST_NAMES;
     default:
-        return event->kind == EVENT_LOG || event->kind == EVENT_CRASH;
+        return event->kind == EVENT_LOG || event->kind == EVENT_CRASH ||
+               event->kind == EVENT_TROUBLE;
     }
 }
 
@@ -83,7 +85,7 @@ static void take_event(visit_t *visit, const note_t *note) {
     visit->view->listener.hear(&visit->view->listener, &event);
     visit->latest_us = event.time_us;
     visit->latest_wall_us = g_get_monotonic_time();
-    if (event.kind == EVENT_LOG || event.kind == EVENT_CRASH) {
+    if (event.kind == EVENT_LOG || event.kind == EVENT_CRASH || event.kind == EVENT_TROUBLE) {
         narrator_t narrator = scenario_narrator(visit->scenario);
         g_autoptr(GString) line = g_string_new(NULL);
         narrate_event(&narrator, &event, line);
@@ -159,6 +161,10 @@ static status_t join(char **words, GError **error) {
     }
     g_autofree char *path = targets_find(words[1], error);
     if (path == NULL) {
+        return STATUS_BAD_INPUT;
+    }
+    if (!files_has_suffix(path, ".lua")) {
+        refuse_usage(error, "join takes a scenario, and %s is none", path);
         return STATUS_BAD_INPUT;
     }
     const scenario_options_t options = {

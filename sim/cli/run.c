@@ -88,6 +88,10 @@ static const char *ending(void *context) {
     return failure != NULL ? failure : success;
 }
 
+static const char *invitation(void *context) {
+    return scenario_invitation(((const run_t *)context)->scenario);
+}
+
 static bool start_test(scenario_t *scenario, GError **error) {
     nearest_t nearest = nearest_to(given.test);
     for (uint32_t i = 0; i < scenario_test_count(scenario); i++) {
@@ -147,6 +151,7 @@ static bool play(run_t *run, const char *title, uint64_t length_us, GError **err
                             .advance = advance,
                             .input = take_input,
                             .ending = ending,
+                            .notice = invitation,
                             .is_live = scenario_is_live(run->scenario)};
     length_us = given.length != NULL ? length_us : default_length_us(run);
     if (!run->windowed) {
@@ -195,7 +200,8 @@ static status_t run_scenario(scenario_options_t *options, uint64_t length_us, FI
                              GError **error) {
     bool windowed = !given.headless && ui_has_display();
     /* So that no firmware can take the windows down. */
-    options->prefers_processes = windowed && has_few_devices(options);
+    options->prefers_processes |= windowed && has_few_devices(options);
+    options->has_windows = windowed;
     run_t run = {
         .scenario = scenario_new(options), .line = g_string_new(NULL), .windowed = windowed};
     run.world = scenario_world(run.scenario);

@@ -187,7 +187,7 @@ static char *make_coverage_folder(const build_t *build, const char *recipe, GErr
 
 static GBytes *build_image(build_t *build, const char *recipe, GError **error) {
     gint64 started_us = g_get_real_time();
-    /* gcov needs its notes beside the counts, so those builds stay, and are not cached. */
+    /* gcov needs its notes beside the counts, so those builds stay. */
     bool stays = build->instruments->coverage_folder != NULL;
     g_autofree char *folder = stays ? make_coverage_folder(build, recipe, error)
                                     : g_dir_make_tmp("hexbench-XXXXXX", error);
@@ -199,7 +199,12 @@ static GBytes *build_image(build_t *build, const char *recipe, GError **error) {
     build->messages = messages;
     GBytes *image = compile_objects(build) ? link_objects(build) : NULL;
     g_autoptr(GPtrArray) inputs = image != NULL ? read_dependencies(build) : NULL;
-    if (inputs != NULL && !stays) {
+    for (guint i = 0; inputs != NULL && stays && i < build->files->len; i++) {
+        /* The cached image is good only while its notes are there. */
+        g_ptr_array_add(inputs, output_path(build, i, "gcno"));
+        started_us = g_get_real_time();
+    }
+    if (inputs != NULL) {
         image = append_identity(image, inputs, build->defines);
         g_ptr_array_extend_and_steal(inputs, toolchain_link_inputs());
         cache_store(recipe, image, inputs, started_us);
@@ -287,7 +292,7 @@ static char *recipe_for(const build_t *build, const firmware_source_t *source) {
     }
     append_words(recipe, build->files);
     bool has_includes = source->include_folders[0] != NULL;
-    bool depends_on_here = has_includes;
+    bool depends_on_here = has_includes || build->instruments->coverage_folder != NULL;
     for (guint i = 0; i < build->files->len; i++) {
         depends_on_here |= !g_path_is_absolute(build->files->pdata[i]);
         if (has_includes) {

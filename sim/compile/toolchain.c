@@ -150,7 +150,7 @@ GPtrArray *toolchain_compile_command(const firmware_source_t *source, const char
                   (const char *[]){SANITIZERS, "-fno-wrapv", "-fno-omit-frame-pointer", NULL});
     }
     if (instruments->coverage_folder != NULL) {
-        /* A fixed seed lets the counts of one run add to those of the last. */
+        /* With a fixed seed, GCC removes the counts of an older build. */
         add_words(command, "",
                   (const char *[]){"--coverage", "-fprofile-abs-path", "-frandom-seed=1", NULL});
     }

@@ -9,7 +9,7 @@
 #define SHOWN_EVENTS                                                                               \
     (EVENT_BIT(EVENT_PART) | EVENT_BIT(EVENT_POWER) | EVENT_BIT(EVENT_CRASH) |                     \
      EVENT_BIT(EVENT_INPUT) | EVENT_BIT(EVENT_OUTPUT) | EVENT_BIT(EVENT_PROBE) |                   \
-     EVENT_BIT(EVENT_LOG) | EVENT_BIT(EVENT_MARK))
+     EVENT_BIT(EVENT_LOG) | EVENT_BIT(EVENT_MARK) | EVENT_BIT(EVENT_TROUBLE))
 
 enum {
     MOST_STRANGERS = 8,
@@ -129,7 +129,8 @@ static char *hear_join(const lobby_t *lobby, visitor_t *visitor, const note_t *n
             return NULL;
         }
     }
-    return g_strdup_printf("no device%s%s is waiting to be joined",
+    return g_strdup_printf("no device%s%s is waiting to be joined. If its last player has only "
+                           "just been cut off, try again in 6 s",
                            *wanted != '\0' ? " named " : "", wanted);
 }
 
@@ -141,6 +142,7 @@ static char *hear_ready(const lobby_t *lobby, visitor_t *visitor, const note_t *
     }
     visitor->is_welcome = true;
     berth->visitor = visitor;
+    g_clear_pointer(&berth->invitation, g_free);
     berth->rejoined = berth->was_taken;
     berth->was_taken = true;
     note_send(&visitor->line.stream, NOTE_WELCOME, NULL, 0, NULL, 0);
@@ -199,6 +201,7 @@ void lobby_attend(lobby_t *lobby) {
 static void free_berth(void *data) {
     berth_t *berth = data;
     g_free(berth->name);
+    g_free(berth->invitation);
     g_ptr_array_unref(berth->state);
     g_array_unref(berth->inputs);
     g_free(berth);
@@ -264,21 +267,34 @@ void berth_close(berth_t *berth) {
     g_array_set_size(berth->inputs, 0);
 }
 
-void lobby_await(lobby_t *lobby, berth_t *berth) {
-    if (!berth->was_taken) {
+const char *lobby_invite(lobby_t *lobby, berth_t *berth) {
+    if (berth->invitation == NULL) {
         const ENetAddress *address = hub_address(lobby->hub);
         char host[64] = "THIS-MACHINE";
         if (address->host != ENET_HOST_ANY) {
             enet_address_get_host_ip(address, host, sizeof host);
         }
-        tell(lobby, "%s waits for: hexbench join %s:%u %s%s%s", berth->name, host, address->port,
-             lobby->scenario, is_loopback(address) ? "" : " --code ",
-             is_loopback(address) ? "" : lobby->code);
+        berth->invitation =
+            g_strdup_printf("%s waits for: hexbench join %s:%u %s%s%s", berth->name, host,
+                            address->port, lobby->scenario, is_loopback(address) ? "" : " --code ",
+                            is_loopback(address) ? "" : lobby->code);
+        lobby->tell(berth->invitation);
     }
-    while (!berth->was_taken) {
+    return berth->invitation;
+}
+
+bool lobby_hears(lobby_t *lobby, const berth_t *berth) {
+    if (berth->visitor == NULL) {
+        return false;
+    }
+    ENetPeer *peer = berth->visitor->line.stream.peer;
+    enet_uint32 heard = peer->lastReceiveTime;
+    enet_peer_ping(peer);
+    while (berth->visitor != NULL && peer->lastReceiveTime == heard) {
         hub_service(lobby->hub, AWAIT_MS);
         lobby_attend(lobby);
     }
+    return berth->visitor != NULL;
 }
 
 bool berth_spawn(berth_t *berth, uint32_t token) {

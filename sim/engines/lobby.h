@@ -11,7 +11,7 @@ typedef struct visitor visitor_t;
 
 typedef struct {
     listener_t listener;
-    char *name;
+    char *name, *invitation;
     uint64_t firmware;
     device_t *device;   /* NULL between worlds */
     visitor_t *visitor; /* NULL while nobody has joined */
@@ -32,8 +32,10 @@ void lobby_attend(lobby_t *lobby);
 const GPtrArray *lobby_berths(const lobby_t *lobby);
 
 berth_t *lobby_open_berth(lobby_t *lobby, device_t *device, uint64_t firmware);
-/* Blocks until its first visitor has joined. */
-void lobby_await(lobby_t *lobby, berth_t *berth);
+/* How to join an empty berth. The user is told once. */
+const char *lobby_invite(lobby_t *lobby, berth_t *berth);
+/* Waits until its visitor shows a sign of life, or is given up. */
+bool lobby_hears(lobby_t *lobby, const berth_t *berth);
 /* Has the visitor start the device's process anew. False if there is none. */
 bool berth_spawn(berth_t *berth, uint32_t token);
 void berth_close(berth_t *berth);

@@ -117,7 +117,7 @@ bool process_launch(child_t *child, const launch_t *launch, const process_desc_t
 static bool start(process_t *process, const device_t *device, GError **error) {
     hub_renew_line(process->bridge->hub, &process->line);
     if (process->berth != NULL) {
-        lobby_await(process->bridge->lobby, process->berth);
+
         process->berth->rejoined = false;
         berth_spawn(process->berth, process->line.token);
         return true;
@@ -206,6 +206,13 @@ static void release(device_t *device) {
         say_last(process, WIRE_QUIT);
         /* It has coverage to write. A debugger stays until its user quits it. */
         child_await(&process->child, process->desc.debug ? -1 : FAREWELL_MS);
+    } else if (process->desc.image != program_file(process->desc.program)) {
+        /* After a reset it has written its coverage once it calls again. */
+        for (int ms = 0; ms < FAREWELL_MS && process->line.stream.peer == NULL &&
+                         child_is_running(&process->child);
+             ms++) {
+            bridge_service(process->bridge, 1000);
+        }
     }
     child_kill(&process->child);
     hub_remove_line(process->bridge->hub, &process->line);

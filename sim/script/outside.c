@@ -55,13 +55,62 @@ static void attend_berth(scenario_t *scenario, berth_t *berth) {
     g_array_set_size(berth->inputs, 0);
 }
 
-static void attend_devices(scenario_t *scenario) {
-    const lobby_t *lobby = scenario->options.bridge->lobby;
-    for (guint i = 0; lobby != NULL && i < lobby_berths(lobby)->len; i++) {
-        berth_t *berth = lobby_berths(lobby)->pdata[i];
+/* The next berth of this world from `position` on, or NULL. */
+static berth_t *next_berth(const scenario_t *scenario, guint *position) {
+    const lobby_t *lobby = scenario->outsiders->len > 0 ? scenario->options.bridge->lobby : NULL;
+    while (lobby != NULL && *position < lobby_berths(lobby)->len) {
+        berth_t *berth = lobby_berths(lobby)->pdata[(*position)++];
         if (berth->device != NULL && berth->device->world == scenario->world) {
-            attend_berth(scenario, berth);
+            return berth;
         }
+    }
+    return NULL;
+}
+
+const char *scenario_invitation(const scenario_t *scenario) {
+    berth_t *berth = NULL;
+    for (guint position = 0; (berth = next_berth(scenario, &position)) != NULL;) {
+        if (berth->visitor == NULL) {
+            return lobby_invite(scenario->options.bridge->lobby, berth);
+        }
+    }
+    return NULL;
+}
+
+bool outside_awaits_join(scenario_t *scenario) {
+    bool awaits = false;
+    berth_t *berth = NULL;
+    for (guint position = 0; (berth = next_berth(scenario, &position)) != NULL;) {
+        if (berth->visitor == NULL) {
+            lobby_invite(scenario->options.bridge->lobby, berth);
+        }
+        awaits |= !berth->was_taken;
+    }
+    if (awaits) {
+        bridge_service(scenario->options.bridge, LONGEST_NAP_US);
+    }
+    return awaits;
+}
+
+void outside_blame_the_bench(scenario_t *scenario) {
+    outcome_t *outcome = &scenario->outcome;
+    berth_t *berth = NULL;
+    for (guint position = 0; scenario->is_live && outcome->status == STATUS_FAILED &&
+                             (berth = next_berth(scenario, &position)) != NULL;) {
+        if (!lobby_hears(scenario->options.bridge->lobby, berth)) {
+            g_autofree char *check = outcome->message;
+            outcome->status = STATUS_BENCH;
+            outcome->message = g_strdup_printf(
+                "%s was lost: the joining side cannot be reached, so this failed:\n%s", berth->name,
+                check);
+        }
+    }
+}
+
+static void attend_devices(scenario_t *scenario) {
+    berth_t *berth = NULL;
+    for (guint position = 0; (berth = next_berth(scenario, &position)) != NULL;) {
+        attend_berth(scenario, berth);
     }
     for (guint i = 0; i < scenario->outsiders->len; i++) {
         process_attend(scenario->outsiders->pdata[i]);

@@ -232,6 +232,12 @@ void scenario_advance(scenario_t *scenario, uint64_t until_us) {
     players_settle(scenario);
     outside_attend(scenario);
     while (!scenario->over && scenario->world->now_us < until_us) {
+        if (outside_awaits_join(scenario)) {
+            if (scenario->options.has_windows) {
+                return;
+            }
+            continue;
+        }
         uint64_t allowed_us = outside_pace(scenario, until_us);
         if (!scenario->over) {
             world_run(scenario->world, allowed_us);
@@ -249,6 +255,7 @@ void scenario_finish(scenario_t *scenario) {
              "%s: the test was still waiting here when the run ended, at %s",
              where_lead_waits(scenario), duration_format(scenario->world->now_us).text);
     }
+    outside_blame_the_bench(scenario);
     rules_check_all_judged(scenario);
     check_misses(scenario);
     lua_pushcfunction(scenario->lua, fault_finish);

@@ -30,6 +30,7 @@ typedef struct {
     uint32_t choice_count;
     bridge_t *bridge;       /* for any choice but native */
     bool prefers_processes; /* for devices with no choice */
+    bool has_windows;       /* so scenario_advance() returns early while it waits for a join */
     bool live_processes, live_remotes;
     const char *debugged;      /* the device under gdb, or NULL */
     instruments_t instruments; /* for the devices that have processes */
@@ -61,6 +62,8 @@ const char *scenario_test_name(const scenario_t *scenario, uint32_t number);
 bool scenario_has_demo(const scenario_t *scenario);
 /* A world with a live device advances no faster than the wall clock. */
 bool scenario_is_live(const scenario_t *scenario);
+/* How to join a remote device that has no player, or NULL. */
+const char *scenario_invitation(const scenario_t *scenario);
 /* NULL if there is no device of that name. */
 const program_t *scenario_firmware_of(const scenario_t *scenario, const char *name,
                                       const device_t **device);

@@ -196,6 +196,10 @@ int fault_finish(lua_State *lua);
 /* ---- outside.c */
 
 void outside_attend(scenario_t *scenario);
+/* Whether a remote device has yet to be joined for the first time. If so, it waits a little. */
+bool outside_awaits_join(scenario_t *scenario);
+/* A live device goes silent seconds before it is given up, and checks fail meanwhile. */
+void outside_blame_the_bench(scenario_t *scenario);
 /* How far the world may run now. It waits for the wall clock if it must. */
 uint64_t outside_pace(scenario_t *scenario, uint64_t until_us);
 

@@ -97,6 +97,7 @@ void arena_pane_draw(pane_t *pane) {
     traffic_draw_list(pane, traffic);
     widget_footer(pane, "Drag a device to move it. Double-click opens its window. Scroll to zoom.");
     const char *ending = host->ending(host->context);
+    ending = ending != NULL ? ending : host->notice(host->context);
     if (ending != NULL) {
         floor.height = MIN(floor.height, 170);
         widget_notice(pane, floor, ending, COLOR_WARNING);

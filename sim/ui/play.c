@@ -128,8 +128,9 @@ static void advance(stage_t *stage, uint64_t target_us) {
     uint64_t slice_us = (uint64_t)(FRAME_US * stage_speed(stage)) / SLICES + 1;
     bool ended = false;
     do {
+        uint64_t before_us = stage->now_us;
         stage->now_us = host->advance(host->context, MIN(target_us, stage->now_us + slice_us));
-        ended = host->ending(host->context) != NULL;
+        ended = host->ending(host->context) != NULL || stage->now_us == before_us;
     } while (stage->now_us < target_us && !ended &&
              (stage->paused || g_get_monotonic_time() < deadline_us));
     stage->behind = stage->now_us < target_us && !ended;

@@ -17,6 +17,7 @@ typedef struct {
     void (*input)(void *context, const input_t *input);
     /* Why the run has ended, or NULL while it goes on. */
     const char *(*ending)(void *context);
+    const char *(*notice)(void *context); /* for the arena meanwhile, or NULL */
     bool is_live;  /* `advance` keeps to the wall clock itself, and cannot be paused */
     bool is_guest; /* of a world elsewhere: only the window of the device `guest` opens */
     uint32_t guest;

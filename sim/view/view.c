@@ -48,10 +48,12 @@ static void set_value(view_device_t *device, const event_t *event) {
 
 static void set_power(view_device_t *device, power_t power) {
     device->power = power;
+    if (power == POWER_BOOTING || power == POWER_RUNNING) {
+        g_clear_pointer(&device->crash, g_free);
+    }
     if (power != POWER_OFF) {
         return;
     }
-    g_clear_pointer(&device->crash, g_free);
     device->stalled_until_us = 0;
     for (guint i = 0; i < device->values->len; i++) {
         view_value_t *value = &g_array_index(device->values, view_value_t, i);
@@ -143,6 +145,7 @@ static void fold_into_device(view_device_t *device, const event_t *event) {
     case EVENT_POWER:
         set_power(device, (power_t)event->code);
         break;
+    case EVENT_TROUBLE:
     case EVENT_CRASH: {
         g_autofree char *text = g_strndup(event->data, event->size);
         GString *shown = g_string_new(NULL);
