@@ -101,7 +101,11 @@ target_include_directories(hexbench-device PRIVATE ${PROJECT_BINARY_DIR}/layers/
 target_link_options(hexbench-device PRIVATE "LINKER:--export-dynamic-symbol=hal_*")
 target_compile_options(hexbench-device PRIVATE ${HEXBENCH_WARNINGS})
 set_target_properties(hexbench-device PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${share}/native)
-set_source_files_properties(hal/agent/agent.c sim/device_process/main.c PROPERTIES COMPILE_OPTIONS -fno-lto)
+# Nothing in the program calls the HAL, so link-time optimisation would drop it.
+set_source_files_properties(hal/agent/agent.c sim/device_process/main.c PROPERTIES
+    COMPILE_OPTIONS -fno-lto)
+# A null pointer from firmware is meant to fault in the agent, and be reported as its crash.
+target_compile_options(hexbench_agent PRIVATE -fno-delete-null-pointer-checks -fno-sanitize=null)
 
 add_executable(hexbench sim/cli/main.c)
 target_link_libraries(hexbench PRIVATE hexbench_cli)
