@@ -62,8 +62,8 @@ endif()
 # Fused arithmetic would make digests depend on the processor.
 add_compile_options(-ffp-contract=off)
 
-add_library(hexbench_wire STATIC hal/wire/wire.c)
-add_library(hexbench_agent STATIC hal/agent/agent.c)
+add_library(hexbench_wire STATIC hal/wire/wire.c hal/wire/frames.c)
+add_library(hexbench_agent STATIC hal/agent/agent.c hal/agent/probe_memory.c)
 add_library(hexbench_enet STATIC hal/ports/enet/enet_stream.c)
 target_include_directories(hexbench_wire PUBLIC hal)
 target_link_libraries(hexbench_agent PUBLIC hexbench_wire hexbench_hal)

@@ -1,8 +1,11 @@
 #include "agent.h"
 
-#include <hal/hal.h>
+#include "probe_memory.h"
+
+#include <string.h>
 
 #define MILLION UINT32_C(1000000)
+#define PASS_REPORT_US 10000U /* live, quick passes would otherwise fill a serial line */
 
 static struct { uint16_t slice_us, call_us, pixel_us, send_us, log_us; } costs;
 
@@ -26,17 +29,22 @@ static struct {
 
 /* By its own clock, the agent asks for every input, and times its own waits. */
 static struct {
-    uint32_t loop_us;   /* 0 in lock-step */
+    uint32_t loop_us; /* 0 in lock-step */
+    uint32_t booted_ms, booted_us;
     uint32_t sent_us;   /* when what was held back last left */
     uint32_t waited_us; /* in this pass */
     uint16_t wait_number;
     uint8_t woken_by;
 } live;
 
-static volatile uint32_t calls_made;
+static volatile bool has_progressed;
+
+#if AGENT_HAS_BOARD
+agent_real_t agent_real;
+#endif
 
 static void note_progress(void) {
-    calls_made = calls_made + 1;
+    has_progressed = true;
 }
 
 /* ---- Messages */
@@ -76,14 +84,21 @@ static void expect(uint8_t kind, wire_header_t *header, void *out, uint16_t capa
     }
 }
 
+/* From two numbers, the low one first. */
+static void unpack_pins(uint8_t *pins, const uint32_t *numbers) {
+    uint32_t bits = 0;
+    for (uint8_t i = 0; i < HAL_PIN_COUNT / 8; i++, bits >>= 8) {
+        bits = i % 4 == 0 ? *numbers++ : bits;
+        pins[i] = (uint8_t)bits;
+    }
+}
+
 static void take_inputs(const uint32_t *numbers) {
     if (live.loop_us != 0) {
         return;
     }
-    for (uint8_t i = 0; i < (uint8_t)sizeof turn.pins; i++) {
-        turn.pins[i] = (uint8_t)(numbers[WIRE_PINS_LOW + i / 4] >> i % 4 * 8);
-        turn.stale_pins[i] = 0;
-    }
+    unpack_pins(turn.pins, numbers + WIRE_PINS_LOW);
+    memset(turn.stale_pins, 0, sizeof turn.stale_pins);
     turn.quiet_us = (uint16_t)numbers[WIRE_QUIET_US];
     turn.send_room = (uint8_t)numbers[WIRE_SEND_ROOM];
     turn.send_size = (uint16_t)numbers[WIRE_SEND_SIZE];
@@ -185,19 +200,19 @@ static uint32_t text_size(const char *text) {
 // NOLINTBEGIN(bugprone-macro-parentheses): the lists bring their own
 #define SPREAD(...) __VA_ARGS__
 #define DEFINE_VOID(name, parameters, arguments, sent, cost, received)                             \
-    void hal_##name parameters {                                                                   \
+    void AGENT_CALL(name) parameters {                                                             \
         begin_call();                                                                              \
         tell(WIRE_CALL_##name, cost, SPREAD sent);                                                 \
     }
 #define DEFINE_VALUE(type, name, parameters, arguments, sent, received, returned)                  \
-    type hal_##name parameters {                                                                   \
+    type AGENT_CALL(name) parameters {                                                             \
         begin_call();                                                                              \
         return (type)ask(WIRE_CALL_##name, SPREAD sent);                                           \
     }
 #define WRITTEN_BELOW(...)
 // NOLINTEND(bugprone-macro-parentheses)
 
-HAL_CALLS(DEFINE_VOID, DEFINE_VALUE, WRITTEN_BELOW)
+HAL_CALLS(DEFINE_VOID, DEFINE_VALUE, WRITTEN_BELOW, WRITTEN_BELOW)
 
 /* Microseconds past turn.millis. */
 static uint16_t read_clock(void) {
@@ -208,23 +223,23 @@ static uint16_t read_clock(void) {
     return (uint16_t)(device.is_slow ? past_us - drifted_us : past_us + drifted_us);
 }
 
-uint32_t hal_millis(void) {
+uint32_t AGENT_CALL(millis)(void) {
     uint16_t past_us = read_clock();
-    return live.loop_us != 0 ? port_millis() : turn.millis + past_us / 1000U;
+    return live.loop_us != 0 ? port_millis() - live.booted_ms : turn.millis + past_us / 1000U;
 }
 
-uint32_t hal_micros(void) {
+uint32_t AGENT_CALL(micros)(void) {
     uint16_t past_us = read_clock();
-    return live.loop_us != 0 ? port_micros() : turn.millis * 1000 + past_us;
+    return live.loop_us != 0 ? port_micros() - live.booted_us : turn.millis * 1000 + past_us;
 }
 
-uint32_t hal_device_id(void) {
+uint32_t AGENT_CALL(device_id)(void) {
     begin_call();
     spend(0);
     return device.id;
 }
 
-bool hal_pin_read(uint8_t pin) {
+bool AGENT_CALL(pin_read)(uint8_t pin) {
     begin_call();
     if (live.loop_us != 0 || pin >= HAL_PIN_COUNT ||
         (turn.stale_pins[pin / 8] >> pin % 8 & 1) != 0) {
@@ -234,7 +249,7 @@ bool hal_pin_read(uint8_t pin) {
     return (turn.pins[pin / 8] >> pin % 8 & 1) != 0;
 }
 
-bool hal_radio_broadcast(const void *data, uint16_t size) {
+bool AGENT_CALL(radio_broadcast)(const void *data, uint16_t size) {
     begin_call();
     if (turn.send_room == 0 || size == 0 || size > turn.send_size) {
         return ask(WIRE_CALL_radio_broadcast, 0, data, size, NULL, 0) != 0;
@@ -244,7 +259,7 @@ bool hal_radio_broadcast(const void *data, uint16_t size) {
     return true;
 }
 
-uint16_t hal_radio_receive(void *data, uint16_t capacity, uint32_t *from) {
+uint16_t AGENT_CALL(radio_receive)(void *data, uint16_t capacity, uint32_t *from) {
     begin_call();
     if (turn.spent_us < turn.quiet_us) {
         /* The world still hears of it, because the call services a mesh. */
@@ -255,9 +270,17 @@ uint16_t hal_radio_receive(void *data, uint16_t capacity, uint32_t *from) {
     return (uint16_t)await_answer(data, capacity, from);
 }
 
+void AGENT_CALL(probe)(const char *name, int32_t value) {
+    begin_call();
+    if (probe_memory_note(name, value)) {
+        send(WIRE_CALL_probe, 0, (uint32_t)value, name, text_size(name), 0);
+    }
+    spend(0);
+}
+
 /* ---- Calls that end the turn */
 
-uint8_t hal_sleep_ms(uint32_t ms, uint8_t wake_on) {
+uint8_t AGENT_CALL(sleep_ms)(uint32_t ms, uint8_t wake_on) {
     begin_call();
     if (live.loop_us == 0) {
         return end_turn(WIRE_WAITS, ms, wake_on | (uint32_t)WIRE_IN_MS);
@@ -277,11 +300,11 @@ uint8_t hal_sleep_ms(uint32_t ms, uint8_t wake_on) {
     return woken_by;
 }
 
-void hal_delay_ms(uint32_t ms) {
-    hal_sleep_ms(ms, HAL_WAKE_TIME);
+void AGENT_CALL(delay_ms)(uint32_t ms) {
+    AGENT_CALL(sleep_ms)(ms, HAL_WAKE_TIME);
 }
 
-void hal_delay_us(uint32_t us) {
+void AGENT_CALL(delay_us)(uint32_t us) {
     begin_call();
     if (live.loop_us != 0) {
         wait_live(us, 0);
@@ -290,7 +313,7 @@ void hal_delay_us(uint32_t us) {
     }
 }
 
-void hal_reboot(void) {
+void AGENT_CALL(reboot)(void) {
     begin_call();
     end_turn(WIRE_REBOOTS, 0, 0);
 }
@@ -299,8 +322,18 @@ void hal_reboot(void) {
 
 static void await_boot(void) {
     wire_header_t boot;
-    send(WIRE_HELLO, WIRE_VERSION, 0, NULL, 0, 0);
+    uint8_t abilities = 0;
+#if AGENT_HAS_BOARD
+    abilities = agent_real.abilities;
+#endif
+    send(WIRE_HELLO, WIRE_VERSION, abilities, HEXBENCH_FIRMWARE, text_size(HEXBENCH_FIRMWARE), 0);
     expect(WIRE_BOOT, &boot, NULL, 0);
+#if AGENT_HAS_BOARD
+    agent_real.abilities = (uint8_t)boot.numbers[WIRE_BOOT_REAL];
+    unpack_pins(agent_real.pins, boot.numbers + WIRE_BOOT_REAL_PINS_LOW);
+#endif
+    live.booted_ms = port_millis();
+    live.booted_us = port_micros();
     live.loop_us = boot.numbers[WIRE_BOOT_LIVE_LOOP_US];
     device.id = boot.numbers[WIRE_BOOT_ID];
     device.drift_ppm = (uint16_t)boot.numbers[WIRE_BOOT_DRIFT_PPM];
@@ -327,12 +360,18 @@ static void end_pass(void) {
 }
 
 static void run_live(void (*loop_firmware)(void)) {
-    for (;;) {
+    uint32_t reported_us = port_micros() - PASS_REPORT_US;
+    for (uint16_t unreported = 0;; unreported++) {
         uint32_t start_us = port_micros();
         live.waited_us = 0;
         loop_firmware();
-        send(WIRE_RETURNED, 0, 0, NULL, 0, 0);
-        uint32_t worked_us = port_micros() - start_us - live.waited_us;
+        uint32_t end_us = port_micros();
+        if (end_us - reported_us >= PASS_REPORT_US) {
+            send(WIRE_RETURNED, 0, unreported, NULL, 0, 0);
+            reported_us = end_us;
+            unreported = UINT16_MAX;
+        }
+        uint32_t worked_us = end_us - start_us - live.waited_us;
         wait_live(worked_us < live.loop_us ? live.loop_us - worked_us : 0, 0);
     }
 }
@@ -352,12 +391,28 @@ void agent_run(void (*setup_firmware)(void), void (*loop_firmware)(void)) {
     }
 }
 
-void agent_report_crash(const char *description) {
-    send(WIRE_CRASHED, 0, 0, description, text_size(description), 0);
+void agent_report_crash(uint8_t cause, const char *description) {
+    send(WIRE_CRASHED, cause, 0, description, text_size(description), 0);
     await_grant();
     port_leave(0);
 }
 
-uint32_t agent_progress(void) {
-    return calls_made;
+bool agent_has_progressed(void) {
+    bool has = has_progressed;
+    has_progressed = false;
+    return has;
 }
+
+#if AGENT_HAS_BOARD
+void agent_begin_call(void) {
+    begin_call();
+}
+
+void agent_send(uint8_t kind, uint32_t a, uint32_t b, const void *data, uint16_t size) {
+    send(kind, a, b, data, size, 0);
+}
+
+void agent_wake(uint8_t event) {
+    live.woken_by |= event;
+}
+#endif

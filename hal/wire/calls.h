@@ -8,6 +8,8 @@
  *     Costs a round trip. sent: (a, data, size, out, capacity)
  * KNOWN(type, name, parameters, arguments, received, returned)
  *     A grant usually holds the answer, so the agent has this one written out.
+ * CACHED(as for VOID)
+ *     An output that the agent leaves out when it would change nothing.
  *
  * `arguments` are those of the world's function when firmware calls it directly. `received` are
  * the same, made from what was sent: a, b, in, size, out, capacity, and `extra` for a second
@@ -19,8 +21,18 @@
 #define WIRE_NO_PIN 0x100U
 #define WIRE_LONGEST_TEXT 4096U
 
+/* Why firmware stopped, from a board that has no room for the words. */
+enum {
+    WIRE_CAUSE_IN_TEXT,
+    WIRE_CAUSE_ABORT,
+    WIRE_CAUSE_EXIT,
+    WIRE_CAUSE_HANG,
+    WIRE_CAUSE_FAULT,
+    WIRE_CAUSES
+};
+
 // clang-format off
-#define HAL_CALLS(VOID, VALUE, KNOWN)                                                              \
+#define HAL_CALLS(VOID, VALUE, KNOWN, CACHED)                                                      \
     KNOWN(uint32_t, millis, (void), (device), (device), 0)                                         \
     KNOWN(uint32_t, micros, (void), (device), (device), 0)                                         \
     VOID(pin_mode, (uint8_t pin, uint8_t mode), (device, pin, mode),                               \
@@ -56,7 +68,7 @@
     VALUE(uint32_t, random, (void), (device), (0, NULL, 0, NULL, 0), (device), 0)                  \
     VOID(log, (const char *line), (device, line),                                                  \
          (WIRE_NO_PIN, 0, line, text_size(line)), costs.log_us, (device, in))                      \
-    VOID(probe, (const char *name, int32_t value), (device, name, value),                          \
+    CACHED(probe, (const char *name, int32_t value), (device, name, value),                        \
          (WIRE_NO_PIN, (uint32_t)value, name, text_size(name)), 0, (device, in, (int32_t)b))
 // clang-format on
 

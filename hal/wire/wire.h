@@ -23,8 +23,16 @@ enum {
     WIRE_WAITS,
     WIRE_REBOOTS,
     WIRE_CRASHED,
+    /* Live, from a board whose own parts or radio are in use: */
+    WIRE_SENSED_PIN,
+    WIRE_SENSED_ADC,
+    WIRE_SENSED_IMU,
+    WIRE_AIRED,
+    WIRE_NOT_AIRED,
+    WIRE_HEARD,
     WIRE_BEFORE_CALLS = 15,
-    HAL_CALLS(WIRE_NUMBER_VOID, WIRE_NUMBER_VALUE, WIRE_NUMBER_VALUE) WIRE_AFTER_CALLS,
+    HAL_CALLS(WIRE_NUMBER_VOID, WIRE_NUMBER_VALUE, WIRE_NUMBER_VALUE, WIRE_NUMBER_VOID)
+    WIRE_AFTER_CALLS,
     WIRE_ASKS = 0x80 /* added to a call that waits for its answer */
 };
 
@@ -42,6 +50,12 @@ enum {
 
 /* As WIRE_A of WIRE_RETURNED: the agent has begun the next pass without a grant. */
 #define WIRE_GOES_ON 1U
+
+/* As WIRE_B of WIRE_HELLO: what a board can do for real. As WIRE_BOOT_REAL: what it is to. */
+#define WIRE_HAS_PINS 1U
+#define WIRE_HAS_PIXELS 2U
+#define WIRE_HAS_IMU 4U
+#define WIRE_HAS_RADIO 8U
 
 /* From the world. */
 enum {
@@ -65,6 +79,9 @@ enum {
     WIRE_BOOT_DRIFT_PPM,
     WIRE_BOOT_IS_SLOW,
     WIRE_BOOT_LIVE_LOOP_US, /* 0 in lock-step */
+    WIRE_BOOT_REAL,
+    WIRE_BOOT_REAL_PINS_LOW,
+    WIRE_BOOT_REAL_PINS_HIGH,
     WIRE_BOOT_NUMBERS
 };
 

@@ -29,7 +29,7 @@ static const char *const LINK_FLAGS[] = {
 /* All that an image may take from the simulator's process. Of the C library that is what has no
  * state and reads nothing from outside, so the linker refuses time() or fopen() at their line. */
 static const char *const IMPORTS[] = {
-    HAL_CALLS(NAME_VOID_CALL, NAME_VALUE_CALL, NAME_VALUE_CALL) "hal_delay_ms",
+    HAL_CALLS(NAME_VOID_CALL, NAME_VALUE_CALL, NAME_VALUE_CALL, NAME_VOID_CALL) "hal_delay_ms",
     "hal_delay_us",
     "hal_sleep_ms",
     "hal_reboot",

@@ -30,7 +30,6 @@ static char **arguments;
 static ENetHost *host;
 static enet_stream_t stream;
 static image_t image;
-static gint64 booted_us;
 
 static volatile sig_atomic_t in_firmware;
 static sigjmp_buf crashed;
@@ -73,11 +72,11 @@ bool port_await(uint32_t limit_us) {
 }
 
 uint32_t port_millis(void) {
-    return (uint32_t)((g_get_monotonic_time() - booted_us) / 1000);
+    return (uint32_t)(g_get_monotonic_time() / 1000);
 }
 
 uint32_t port_micros(void) {
-    return (uint32_t)(g_get_monotonic_time() - booted_us);
+    return (uint32_t)g_get_monotonic_time();
 }
 
 static void write_bytes(void *context, const void *bytes, uint32_t size) {
@@ -85,6 +84,8 @@ static void write_bytes(void *context, const void *bytes, uint32_t size) {
     enet_stream_write(&stream, bytes, size);
 }
 
+/* The world gave this process its image, or has checked it at the join. */
+const char HEXBENCH_FIRMWARE[] = "";
 const wire_stream_t PORT_STREAM = {read_bytes, write_bytes, NULL};
 
 static _Noreturn void crash(const char *reason, void *signal_context) {
@@ -131,10 +132,8 @@ static bool on_fault(trap_kind_t kind, void *address, void *signal_context) {
 }
 
 static void on_tick(void *signal_context) {
-    static uint32_t seen;
     static int ticks;
-    ticks = in_firmware && agent_progress() == seen ? ticks + 1 : 0;
-    seen = agent_progress();
+    ticks = !agent_has_progressed() && in_firmware ? ticks + 1 : 0;
     if (ticks == FIRMWARE_WATCHDOG_SECONDS * TRAP_TICKS_PER_SECOND) {
         crash(FIRMWARE_WATCHDOG_REASON, signal_context);
     }
@@ -192,7 +191,7 @@ static bool load_image(void) {
 }
 
 static void start_firmware(void) {
-    booted_us = g_get_monotonic_time();
+
     in_firmware = 1;
     errno = 0;
     image_start(&image);
@@ -218,5 +217,5 @@ int main(int count, char **given) {
     g_autoptr(GString) description = g_string_new(crash_reason);
     image_append_frames(&image, &crash_backtrace, description);
     enet_stream_discard(&stream);
-    agent_report_crash(description->str);
+    agent_report_crash(WIRE_CAUSE_IN_TEXT, description->str);
 }

@@ -138,7 +138,7 @@ static bool perform(agent_link_t *agent, device_t *device, const wire_header_t *
     uint32_t extra = 0;
     uint32_t returned_size = 0;
     switch (header->kind & ~WIRE_ASKS) {
-        HAL_CALLS(CASE_VOID, CASE_VALUE, CASE_KNOWN)
+        HAL_CALLS(CASE_VOID, CASE_VALUE, CASE_KNOWN, CASE_VOID)
     default:
         return false;
     }

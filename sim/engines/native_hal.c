@@ -41,7 +41,7 @@ __attribute__((always_inline)) static inline device_t *begin_call(void) {
     }
 // NOLINTEND(bugprone-macro-parentheses)
 
-HAL_CALLS(DEFINE_VOID_CALL, DEFINE_VALUE_CALL, DEFINE_VALUE_CALL)
+HAL_CALLS(DEFINE_VOID_CALL, DEFINE_VALUE_CALL, DEFINE_VALUE_CALL, DEFINE_VOID_CALL)
 
 static inline uint8_t wait_for(uint64_t duration_us, uint8_t wake_on) {
     device_t *device = begin_call();

@@ -13,6 +13,12 @@
 extern "C" {
 #endif
 
+/* Under the Arduino core, the port has the setup() and loop() that the core calls. */
+#ifdef ARDUINO
+#define setup hal_firmware_setup
+#define loop hal_firmware_loop
+#endif
+
 /* The firmware defines these: setup() runs once after each boot, then loop() for ever. */
 void setup(void);
 void loop(void);

@@ -1,0 +1,33 @@
+/* The ways in which C ends a program stop the device instead. For avr-libc and picolibc. */
+#include "../../wire/calls.h"
+
+#include <stdint.h>
+#include <stdlib.h>
+
+void port_stop(uint8_t cause);
+
+void abort(void) {
+    for (;;) {
+        port_stop(WIRE_CAUSE_ABORT);
+    }
+}
+
+void exit(int status) {
+    (void)status;
+    for (;;) {
+        port_stop(WIRE_CAUSE_EXIT);
+    }
+}
+
+#ifndef __AVR__
+#include <assert.h>
+
+// NOLINTNEXTLINE(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp): picolibc's name
+void __assert_func(const char *file, int line, const char *function, const char *assertion) {
+    (void)file;
+    (void)line;
+    (void)function;
+    (void)assertion;
+    abort();
+}
+#endif
