@@ -1,0 +1,35 @@
+/* What is the same under every Arduino core: the start, the clock and the serial line. */
+#include "port.h"
+
+#undef setup
+#undef loop
+
+/* A world calls every 20 ms. */
+#define AWAIT_CALL_MS 250U
+
+uint32_t port_millis(void) {
+    return millis();
+}
+
+uint32_t port_micros(void) {
+    return micros();
+}
+
+void port_put(uint8_t byte) {
+    Serial.write(byte);
+}
+
+uint8_t board_abilities(void) {
+    return WIRE_HAS_PINS | (hexbench_has_pixels() ? WIRE_HAS_PIXELS : 0) |
+           (hexbench_has_imu() ? WIRE_HAS_IMU : 0) | (hexbench_has_radio() ? WIRE_HAS_RADIO : 0);
+}
+
+/* These two take their linkage from Arduino.h: C++ on an ESP32, and C elsewhere. */
+void setup(void) {
+    Serial.begin(hexbench_baud());
+    hexbench_start();
+}
+
+void loop(void) {
+    real_run(AWAIT_CALL_MS, hal_firmware_setup, hal_firmware_loop);
+}

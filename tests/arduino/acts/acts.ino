@@ -1,0 +1,10 @@
+#define HEXBENCH_BAUD 500000
+#define HEXBENCH_ID 77
+#define HEXBENCH_PINS                                                                              \
+    {40, 12}, {                                                                                    \
+        41, 60                                                                                     \
+    }
+#include <Hexbench.h>
+#include <HexbenchMpu6050.h>
+
+extern "C" const char HEXBENCH_FIRMWARE[] = "0123456789abcdef acts";
