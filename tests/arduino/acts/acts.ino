@@ -1,9 +1,8 @@
 #define HEXBENCH_BAUD 500000
 #define HEXBENCH_ID 77
-#define HEXBENCH_PINS                                                                              \
-    {40, 12}, {                                                                                    \
-        41, 60                                                                                     \
-    }
+// clang-format off
+#define HEXBENCH_PINS {40, 12}, {41, 60}
+// clang-format on
 #include <Hexbench.h>
 #include <HexbenchMpu6050.h>
 
