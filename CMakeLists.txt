@@ -19,6 +19,9 @@ pkg_check_modules(GLIB REQUIRED IMPORTED_TARGET glib-2.0>=2.70)
 pkg_check_modules(LUA REQUIRED IMPORTED_TARGET lua5.4)
 pkg_check_modules(ENET REQUIRED IMPORTED_TARGET libenet)
 pkg_check_modules(DW REQUIRED IMPORTED_TARGET libdw)
+pkg_check_modules(ELF REQUIRED IMPORTED_TARGET libelf)
+pkg_check_modules(SERIAL REQUIRED IMPORTED_TARGET libserialport)
+pkg_check_modules(SIMAVR REQUIRED IMPORTED_TARGET simavr)
 pkg_check_modules(XXHASH REQUIRED IMPORTED_TARGET libxxhash)
 pkg_check_modules(WINDOWS REQUIRED IMPORTED_TARGET sdl2>=2.0.22 SDL2_ttf>=2.20 fontconfig libpng)
 
@@ -30,7 +33,7 @@ target_include_directories(hexbench_hal INTERFACE hal/include)
 set(share ${PROJECT_BINARY_DIR}/share/hexbench)
 file(MAKE_DIRECTORY ${share}/native)
 file(CREATE_LINK ${PROJECT_SOURCE_DIR}/assets ${share}/assets SYMBOLIC)
-file(CREATE_LINK ${PROJECT_SOURCE_DIR}/hal/include ${share}/include SYMBOLIC)
+file(CREATE_LINK ${PROJECT_SOURCE_DIR}/hal ${share}/hal SYMBOLIC)
 file(CREATE_LINK ${PROJECT_SOURCE_DIR}/sim/engines/runtime/firmware.ld ${share}/native/firmware.ld
      SYMBOLIC)
 
@@ -47,6 +50,7 @@ function(hexbench_runtime name)
 endfunction()
 hexbench_runtime(runtime print.c state.c stop.c)
 hexbench_runtime(heap heap.c)
+include(cmake/arduino.cmake)
 
 # ---- The simulator
 
@@ -81,8 +85,9 @@ hexbench_layer(world USES base hal LIBRARIES PkgConfig::XXHASH)
 hexbench_layer(parts USES world)
 hexbench_layer(links USES world)
 hexbench_layer(calls USES parts links wire)
-hexbench_layer(engines USES calls platform enet)
-hexbench_layer(compile USES base wire LIBRARIES PkgConfig::XXHASH)
+hexbench_layer(hil FOLDER hil USES platform wire LIBRARIES PkgConfig::SERIAL PkgConfig::SIMAVR)
+hexbench_layer(engines USES calls hil enet LIBRARIES PkgConfig::SIMAVR PkgConfig::ELF)
+hexbench_layer(compile USES platform wire LIBRARIES PkgConfig::XXHASH)
 hexbench_layer(view USES parts links)
 hexbench_layer(script USES engines compile view LIBRARIES PkgConfig::LUA)
 hexbench_layer(ui USES view LIBRARIES PkgConfig::WINDOWS)
@@ -109,7 +114,7 @@ target_compile_options(hexbench_agent PRIVATE -fno-delete-null-pointer-checks -f
 
 add_executable(hexbench sim/cli/main.c)
 target_link_libraries(hexbench PRIVATE hexbench_cli)
-add_dependencies(hexbench hexbench_runtime hexbench_heap hexbench-device)
+add_dependencies(hexbench hexbench_runtime hexbench_heap hexbench-device hexbench_arduino)
 target_compile_options(hexbench PRIVATE ${HEXBENCH_WARNINGS})
 
 if(HEXBENCH_TESTS)

@@ -32,7 +32,7 @@ bool port_await(uint32_t limit_us);
 /* Does not return. `kind` is WIRE_STOP, WIRE_RESET or WIRE_QUIT, or 0 if the stream is broken. */
 void port_leave(uint8_t kind);
 
-/* ---- What the build provides: the hash of the firmware's sources, a space, and its name. */
+/* ---- What the build provides: the hash of the firmware's sources, its name and its board. */
 
 extern const char HEXBENCH_FIRMWARE[];
 

@@ -145,7 +145,7 @@ static bool send_really(uint32_t to, const void *data, uint16_t size) {
     keep_in_touch();
     uint32_t sent_us = port_micros();
     bool is_queued = size > 0 && board_radio_send(to, data, size);
-    mirror(is_queued ? WIRE_AIRED : WIRE_NOT_AIRED, to, sent_us, data, is_queued ? size : 0);
+    mirror(WIRE_AIRED, to, sent_us, data, is_queued ? size : 0);
     return is_queued;
 }
 
@@ -214,7 +214,7 @@ uint32_t real_attend(uint32_t limit_us) {
 }
 
 static uint8_t wait_alone(uint32_t (*clock)(void), uint32_t length) {
-    for (uint32_t start = clock();; port_idle(clock == port_millis ? LONGEST_IDLE_US : 0)) {
+    for (uint32_t start = clock();;) {
         keep_in_touch();
         sense_pins();
         if (pin_changed && (waiting_for & HAL_WAKE_PIN) != 0) {
@@ -224,9 +224,11 @@ static uint8_t wait_alone(uint32_t (*clock)(void), uint32_t length) {
         if (has_awaited_packet()) {
             return HAL_WAKE_RADIO;
         }
-        if (clock() - start >= length) {
+        uint32_t passed = clock() - start;
+        if (passed >= length) {
             return HAL_WAKE_TIME;
         }
+        port_idle(length - passed < LONGEST_IDLE_US ? length - passed : LONGEST_IDLE_US);
     }
 }
 

@@ -15,3 +15,5 @@ gboolean files_has_suffix(const char *path, const char *suffix);
 char *files_stem(const char *path);
 /* False if either does not exist. */
 gboolean files_are_same(const char *a, const char *b);
+/* For a temporary folder of our own. It follows no link. */
+void files_remove_tree(const char *folder);

@@ -43,3 +43,13 @@ void text_append_shell_word(GString *out, const char *word) {
     g_autofree char *quoted = g_shell_quote(word);
     g_string_append(out, quoted);
 }
+
+gboolean text_is_among(const char *text, const char *start, const char *end) {
+    size_t size = strlen(text) + 1;
+    for (const char *at = start; (at = memmem(at, (size_t)(end - at), text, size)) != NULL; at++) {
+        if (at == start || !(g_ascii_isalnum(at[-1]) || at[-1] == '_')) {
+            return TRUE;
+        }
+    }
+    return FALSE;
+}

@@ -72,11 +72,12 @@ static bool read_choice(char *place, engine_choice_t *choice, GError **error) {
     }
     return g_ascii_strcasecmp(engine, nearest.best) == 0 ||
            refuse_usage(error,
-                        "--on: unknown engine '%s'; did you mean '%s'? (native, process, remote)",
+                        "--on: unknown engine '%s'; did you mean '%s'? (native, chip, process, "
+                        "remote, or the path of a port)",
                         engine, nearest.best);
 }
 
-static void tell_user(const char *line) {
+void tell_user(const char *line) {
     complain("%s", line);
 }
 
@@ -89,6 +90,7 @@ static bool read_clock(world_options_t *given, scenario_options_t *options, GErr
     }
     /* A debugger's pause stops the world only in lock-step. */
     options->live_remotes &= given->debugged == NULL;
+    options->live_boards = options->has_real;
     if (given->clock == NULL) {
         return true;
     }
@@ -96,10 +98,50 @@ static bool read_clock(world_options_t *given, scenario_options_t *options, GErr
         return refuse_usage(error,
                             "--debug needs lock-step, so that the world waits at a breakpoint");
     }
-    options->prefers_processes = options->live_processes = options->live_remotes =
+    options->live_boards = options->live_processes = options->live_remotes =
         g_ascii_strcasecmp(given->clock, "live") == 0;
+    if (options->has_real && !options->live_boards) {
+        return refuse_usage(error, "what is real keeps its own time, so not --clock %s",
+                            given->clock);
+    }
     return options->live_remotes || g_ascii_strcasecmp(given->clock, "lock-step") == 0 ||
            refuse_usage(error, "--clock takes lock-step or live, not '%s'", given->clock);
+}
+
+static bool add_choice(world_options_t *given, const scenario_options_t *options,
+                       engine_choice_t choice, GError **error) {
+    bool is_instrumented = instruments_any(&options->instruments) &&
+                           (choice.device == NULL || choice.engine == ENGINE_REMOTE);
+    bool is_debugged = choice.device != NULL && g_strcmp0(choice.device, given->debugged) == 0;
+    g_array_append_val(given->choices, choice);
+    given->bridge.has_remotes |= choice.engine == ENGINE_REMOTE;
+    return choice.engine == ENGINE_PROCESS || !(is_instrumented || is_debugged) ||
+           refuse_usage(
+               error,
+               "--debug, --sanitize and --coverage need a process on this machine, so not %s%s",
+               choice.line != NULL ? "a board" : "--on ",
+               choice.line != NULL ? "" : ENGINE_NAMES[choice.engine]);
+}
+
+static bool read_boards(world_options_t *given, scenario_options_t *options, GError **error) {
+    given->bridge.lines = g_ptr_array_new_with_free_func((GDestroyNotify)board_line_free);
+    g_autoptr(GPtrArray) specs = board_options_read(&given->boards, given->places, error);
+    if (specs == NULL || !board_options_read_real(&given->boards, specs, options, error)) {
+        return false;
+    }
+    options->flashes = given->flash;
+    if (given->flash && specs->len == 0) {
+        return refuse_usage(error, "--flash is for boards: give --on DEVICE=PORT or --bench FILE");
+    }
+    while (specs->len > 0) {
+        board_line_t *line = board_line_new(g_ptr_array_steal_index(specs, 0));
+        g_ptr_array_add(given->bridge.lines, line);
+        if (!add_choice(given, options, (engine_choice_t){line->spec->device, ENGINE_BOARD, line},
+                        error)) {
+            return false;
+        }
+    }
+    return true;
 }
 
 bool world_options_read(world_options_t *given, scenario_options_t *options, GError **error) {
@@ -109,22 +151,15 @@ bool world_options_read(world_options_t *given, scenario_options_t *options, GEr
     options->instruments = (instruments_t){
         .sanitize = given->sanitize, .coverage_folder = given->coverage ? COVERAGE_FOLDER : NULL};
     given->choices = g_array_new(FALSE, FALSE, sizeof(engine_choice_t));
+    if (!read_boards(given, options, error)) {
+        return false;
+    }
     for (char **place = given->places; place != NULL && *place != NULL; place++) {
         engine_choice_t choice = {0};
-        if (!read_choice(*place, &choice, error)) {
+        if (!board_word_is_port(*place) &&
+            (!read_choice(*place, &choice, error) || !add_choice(given, options, choice, error))) {
             return false;
         }
-        bool is_instrumented = instruments_any(&options->instruments) &&
-                               (choice.device == NULL || choice.engine == ENGINE_REMOTE);
-        bool is_debugged = choice.device != NULL && g_strcmp0(choice.device, given->debugged) == 0;
-        if (choice.engine != ENGINE_PROCESS && (is_instrumented || is_debugged)) {
-            return refuse_usage(
-                error,
-                "--debug, --sanitize and --coverage need a process on this machine, so not --on %s",
-                ENGINE_NAMES[choice.engine]);
-        }
-        g_array_append_val(given->choices, choice);
-        given->bridge.has_remotes |= choice.engine == ENGINE_REMOTE;
     }
     options->choices = (const engine_choice_t *)(void *)given->choices->data;
     options->choice_count = given->choices->len;
@@ -139,8 +174,7 @@ bool world_options_read(world_options_t *given, scenario_options_t *options, GEr
            read_duration_option("timeout", given->timeout, &options->timeout_us, error);
 }
 
-static bool check_device(const char *option, const char *name, const world_t *world,
-                         GError **error) {
+bool check_device_name(const char *option, const char *name, const world_t *world, GError **error) {
     nearest_t nearest = nearest_to(name);
     for (guint i = 0; i < world->devices->len; i++) {
         if (strcmp(world_device(world, i)->name, name) == 0) {
@@ -157,10 +191,33 @@ static bool check_device(const char *option, const char *name, const world_t *wo
 bool world_options_check_devices(const world_options_t *given, const world_t *world,
                                  GError **error) {
     for (guint i = 0; i < given->choices->len; i++) {
-        const char *name = g_array_index(given->choices, engine_choice_t, i).device;
-        if (name != NULL && !check_device("on", name, world, error)) {
+        const engine_choice_t *choice = &g_array_index(given->choices, engine_choice_t, i);
+        bool is_of_bench = choice->line != NULL && choice->line->spec->file != NULL;
+        if (choice->device != NULL && !is_of_bench &&
+            !check_device_name("on", choice->device, world, error)) {
             return false;
         }
     }
-    return given->debugged == NULL || check_device("debug", given->debugged, world, error);
+    return given->debugged == NULL || check_device_name("debug", given->debugged, world, error);
+}
+
+void complain_of_unused_board(const board_spec_t *spec) {
+    complain("[%s] of %s is left unused: no device of that name runs on it", spec->device,
+             spec->file);
+}
+
+bool world_options_check_bench(const world_options_t *given, GError **error) {
+    bool is_used = given->boards.bench == NULL;
+    for (guint i = 0; i < given->bridge.lines->len; i++) {
+        const board_line_t *line = given->bridge.lines->pdata[i];
+        is_used |= line->was_wanted;
+        if (!line->was_wanted && line->spec->file != NULL) {
+            complain_of_unused_board(line->spec);
+        }
+    }
+    return is_used ||
+           refuse_usage(
+               error,
+               "no device runs on a board of %s; name its sections after the scenario's devices",
+               given->boards.bench);
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/status.h"
+#include "board_options.h"
 #include "script/scenario.h"
 
 typedef struct {
@@ -14,7 +15,8 @@ typedef struct {
     status_t (*run)(char **words, GError **error);
 } command_t;
 
-extern const command_t RUN_COMMAND, TEST_COMMAND, JOIN_COMMAND, LIST_COMMAND;
+extern const command_t RUN_COMMAND, TEST_COMMAND, JOIN_COMMAND, LIST_COMMAND, BOARDS_COMMAND,
+    FLASH_COMMAND, MONITOR_COMMAND, VIRTUAL_BOARD_COMMAND;
 
 /* Values are taken as bytes, so the locale changes nothing. */
 #define VALUE_OPTION(name, variable, help, value)                                                  \
@@ -26,7 +28,8 @@ extern const command_t RUN_COMMAND, TEST_COMMAND, JOIN_COMMAND, LIST_COMMAND;
 typedef struct {
     char *seed, *fault_list, *timeout, *debugged, *clock, *listen;
     char **places;
-    gboolean sanitize, coverage;
+    gboolean sanitize, coverage, flash;
+    board_options_t boards;
     GArray *choices; /* read from `places` */
     bridge_t bridge;
 } world_options_t;
@@ -38,20 +41,29 @@ typedef struct {
     VALUE_OPTION("seed", (options).seed, "decides all chance (default 1)", "N"),                   \
     VALUE_OPTION("with-faults", (options).fault_list,                                              \
                  "turn chance off, and have exactly the faults in FILE", "FILE"),                  \
-    VALUE_OPTION("timeout", (options).timeout, "stop a test after this much CPU time", "TIME"),    \
+    VALUE_OPTION("timeout", (options).timeout, "for a test: CPU time; on boards, real", "TIME"),   \
     VALUE_OPTION("clock", (options).clock, "of devices outside this process", "lock-step|live"),   \
     VALUE_OPTION("listen", (options).listen, "for remote devices (127.0.0.1)", "HOST[:PORT]"),     \
     VALUE_OPTION("debug", (options).debugged, "run that device under gdb", "DEVICE"),              \
     FLAG_OPTION("sanitize", (options).sanitize, "build firmware with ASan and UBSan"),             \
     FLAG_OPTION("coverage", (options).coverage, "write gcov's data to ./" COVERAGE_FOLDER),        \
     {"on", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &(options).places,                                   \
-     "where firmware runs: native, process or remote", "[DEVICE=]ENGINE"}
+     "where firmware runs: native, chip, process, remote, or a port", "[DEVICE=]ENGINE"},          \
+    BOARD_OPTIONS((options).boards),                                                               \
+    FLAG_OPTION("flash", (options).flash, "build and upload each board's firmware first"),         \
+    {"real", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &(options).boards.real,                            \
+     "use a board's own: radio, DEVICE.PART, or all parts of DEVICE", "WHAT"}
 // clang-format on
 
 bool world_options_read(world_options_t *given, scenario_options_t *options, GError **error);
 /* Whether each device that --on names is in the world. */
 bool world_options_check_devices(const world_options_t *given, const world_t *world,
                                  GError **error);
+
+/* That the bench file has put a device on a board. It complains of each board that plays none. */
+bool world_options_check_bench(const world_options_t *given, GError **error);
+void complain_of_unused_board(const board_spec_t *spec);
+bool check_device_name(const char *option, const char *name, const world_t *world, GError **error);
 
 /* Sets a usage error, and returns false. */
 G_GNUC_PRINTF(2, 3) bool refuse_usage(GError **error, const char *format, ...);
@@ -62,3 +74,4 @@ bool read_duration_option(const char *name, const char *text, uint64_t *us, GErr
 G_GNUC_PRINTF(1, 2) void say(const char *format, ...);
 /* The same to standard error, as one line after "hexbench: ". */
 G_GNUC_PRINTF(1, 2) void complain(const char *format, ...);
+void tell_user(const char *line);

@@ -121,14 +121,14 @@ static bool enter(visit_t *visit, const char *address, GError **error) {
         return false;
     }
     const device_t *device = NULL;
-    const program_t *program = scenario_firmware_of(visit->scenario, visit->guest.name, &device);
-    if (program == NULL) {
+    const firmware_t *firmware = scenario_firmware_of(visit->scenario, visit->guest.name, &device);
+    if (firmware == NULL) {
         return refuse_usage(error, "the world offers '%s', and this scenario has no such device",
                             visit->guest.name);
     }
     visit->device = device->index;
     visit->latest_wall_us = g_get_monotonic_time();
-    return guest_enter(&visit->guest, program);
+    return guest_enter(&visit->guest, firmware->program);
 }
 
 static void stay(visit_t *visit, GError **error) {
@@ -167,8 +167,13 @@ static status_t join(char **words, GError **error) {
         refuse_usage(error, "join takes a scenario, and %s is none", path);
         return STATUS_BAD_INPUT;
     }
-    const scenario_options_t options = {
-        .path = path, .seed = 1, .shelf = shelf_new(), .wants_devices = true};
+    const scenario_options_t options = {.choices = &ALL_NATIVE,
+                                        .choice_count = 1,
+                                        .path = path,
+                                        .seed = 1,
+                                        .shelf = shelf_new(),
+                                        .wants_devices = true};
+
     visit_t visit = {.scenario = scenario_new(&options), .view = view_new()};
     trace_attach(&scenario_world(visit.scenario)->trace, &visit.view->listener);
     if (!scenario_load(visit.scenario)) {

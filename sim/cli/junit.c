@@ -21,14 +21,17 @@ static void write_attribute(FILE *file, const char *name, const char *text, size
 static void write_totals(FILE *file, const result_t *results, guint count) {
     guint failures = 0;
     guint errors = 0;
+    guint skipped = 0;
     double seconds = 0;
     for (guint i = 0; i < count; i++) {
         failures += results[i].status == STATUS_FAILED;
         errors += results[i].status > STATUS_FAILED;
+        skipped += results[i].is_skipped;
         seconds += results[i].seconds;
     }
-    (void)fprintf(file, " tests=\"%u\" failures=\"%u\" errors=\"%u\" time=\"%.3f\">\n", count,
-                  failures, errors, seconds);
+    (void)fprintf(file,
+                  " tests=\"%u\" failures=\"%u\" errors=\"%u\" skipped=\"%u\" time=\"%.3f\">\n",
+                  count, failures, errors, skipped, seconds);
 }
 
 static void write_case(FILE *file, const result_t *result) {
@@ -41,11 +44,25 @@ static void write_case(FILE *file, const result_t *result) {
     if (result->report == NULL) {
         return;
     }
-    const char *element = result->status == STATUS_FAILED ? "failure" : "error";
+    static const char *const ELEMENTS[] = {"skipped", "failure", "error", "error"};
+    const char *element = ELEMENTS[result->status];
     g_autofree char *report = escape(result->report, strlen(result->report));
     (void)fprintf(file, "      <%s", element);
+    if (result->status > STATUS_FAILED) {
+        (void)fprintf(file, " type=\"%s\"", result->status == STATUS_BENCH ? "bench" : "scenario");
+    }
     write_attribute(file, "message", result->report, strcspn(result->report, "\n"));
     (void)fprintf(file, ">%s</%s>\n    </testcase>\n", report, element);
+}
+
+static void write_boards(FILE *file, const char *lines) {
+    (void)fputs(*lines != '\0' ? "    <properties>\n" : "", file);
+    for (const char *line = lines; *line != '\0'; line += strcspn(line, "\n") + 1) {
+        (void)fputs("      <property name=\"board\"", file);
+        write_attribute(file, "value", line, strcspn(line, "\n"));
+        (void)fputs("/>\n", file);
+    }
+    (void)fputs(*lines != '\0' ? "    </properties>\n" : "", file);
 }
 
 void junit_write(FILE *file, const GArray *results) {
@@ -59,6 +76,7 @@ void junit_write(FILE *file, const GArray *results) {
         (void)fputs("  <testsuite", file);
         write_attribute(file, "name", all[first].file, strlen(all[first].file));
         write_totals(file, all + first, end - first);
+        write_boards(file, all[first].boards);
         for (guint i = first; i < end; i++) {
             write_case(file, &all[i]);
         }

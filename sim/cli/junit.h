@@ -3,12 +3,15 @@
 
 #include "base/status.h"
 
+#include <stdbool.h>
 #include <stdio.h>
 
 typedef struct {
     char *file, *name;
     status_t status; /* STATUS_FAILED is a <failure>; anything worse an <error> */
-    char *report;    /* NULL if it passed */
+    bool is_skipped;
+    char *report; /* NULL if it passed */
+    char *boards; /* a line for each device on one */
     double seconds;
 } result_t;
 

@@ -14,11 +14,6 @@ enum {
     EARLIER_LANDMARKS = 8,
 };
 
-typedef struct {
-    listener_t listener;
-    GQueue last, landmarks; /* of event_t */
-} memory_t;
-
 static bool is_landmark(const event_t *event) {
     return event->kind == EVENT_LOG || event->kind == EVENT_NOTE || event->kind == EVENT_FAULT ||
            (event->kind == EVENT_POWER && event->time_us > 0);
@@ -30,9 +25,9 @@ static int compare_times(const void *a, const void *b, void *unused) {
 }
 
 static void remember(listener_t *listener, const event_t *event) {
-    memory_t *memory = OWNER_OF(listener, memory_t, listener);
+    last_events_t *memory = OWNER_OF(listener, last_events_t, listener);
     /* The link's own losses are told as lost packets, and its jitter would crowd out the rest. */
-    if (event->kind == EVENT_CRASH ||
+    if (event->kind == EVENT_CRASH || event->kind == EVENT_TROUBLE || event->kind == EVENT_BOARD ||
         (event->kind == EVENT_FAULT && !((const fault_t *)event->data)->injected)) {
         return;
     }
@@ -58,7 +53,7 @@ static void remember(listener_t *listener, const event_t *event) {
     }
 }
 
-static void append_queue(const narrator_t *narrator, const char *heading, GQueue *events,
+static void append_queue(const narrator_t *narrator, const char *heading, const GQueue *events,
                          GString *out) {
     if (events->length > 0) {
         g_string_append_printf(out, "\n%s:", heading);
@@ -66,14 +61,30 @@ static void append_queue(const narrator_t *narrator, const char *heading, GQueue
     for (const GList *link = events->head; link != NULL; link = link->next) {
         narrate_event(narrator, link->data, g_string_append(out, "\n  "));
     }
-    g_queue_clear_full(events, g_free);
 }
 
-void last_events_append(const scenario_options_t *options, uint32_t test, const char *failure,
-                        uint64_t failed_us, GString *out) {
+void last_events_listen(last_events_t *memory, trace_t *trace) {
+    *memory = (last_events_t){.listener = {.mask = NARRATED_EVENTS, .hear = remember}};
+    trace_attach(trace, &memory->listener);
+}
+
+void last_events_append(const last_events_t *memory, scenario_t *scenario, GString *out) {
+    narrator_t narrator = scenario_narrator(scenario);
+    append_queue(&narrator, "earlier", &memory->landmarks, out);
+    append_queue(&narrator, "last events", &memory->last, out);
+}
+
+void last_events_forget(last_events_t *memory) {
+    g_queue_clear_full(&memory->last, g_free);
+    g_queue_clear_full(&memory->landmarks, g_free);
+}
+
+void last_events_append_from_second_run(const scenario_options_t *options, uint32_t test,
+                                        const char *failure, uint64_t failed_us, GString *out) {
     scenario_t *scenario = scenario_new(options);
     trace_t *trace = &scenario_world(scenario)->trace;
-    memory_t memory = {.listener = {.mask = NARRATED_EVENTS & ~FREQUENT_EVENTS, .hear = remember}};
+    last_events_t memory = {
+        .listener = {.mask = NARRATED_EVENTS & ~FREQUENT_EVENTS, .hear = remember}};
     trace_attach(trace, &memory.listener);
     if (scenario_load(scenario) && test < scenario_test_count(scenario)) {
         scenario_start_test(scenario, test);
@@ -84,9 +95,8 @@ void last_events_append(const scenario_options_t *options, uint32_t test, const 
         scenario_advance(scenario, failed_us + 1);
         scenario_finish(scenario);
     }
-    narrator_t narrator = scenario_narrator(scenario);
-    append_queue(&narrator, "earlier", &memory.landmarks, out);
-    append_queue(&narrator, "last events", &memory.last, out);
+    last_events_append(&memory, scenario, out);
+    last_events_forget(&memory);
     if (g_strcmp0(scenario_outcome(scenario)->message, failure) != 0) {
         g_string_append(out, "\nThese are from a second run, which ended differently. Does the "
                              "firmware use an address, or memory that is not its own?");

@@ -35,8 +35,8 @@ static void list_shipped(void) {
 }
 
 static status_t list_scenario(const char *path, shelf_t *shelf) {
-    scenario_t *scenario =
-        scenario_new(&(scenario_options_t){.path = path, .seed = 1, .shelf = shelf});
+    scenario_t *scenario = scenario_new(&(scenario_options_t){
+        .path = path, .choices = &ALL_NATIVE, .choice_count = 1, .seed = 1, .shelf = shelf});
     if (scenario_load(scenario)) {
         const world_t *world = scenario_world(scenario);
         say("%s\n", path);

@@ -5,23 +5,25 @@
 #include <stdio.h>
 #include <string.h>
 
-static const command_t *const COMMANDS[] = {&RUN_COMMAND, &TEST_COMMAND, &JOIN_COMMAND,
-                                            &LIST_COMMAND};
+static const command_t *const COMMANDS[] = {&RUN_COMMAND,     &TEST_COMMAND,         &JOIN_COMMAND,
+                                            &LIST_COMMAND,    &BOARDS_COMMAND,       &FLASH_COMMAND,
+                                            &MONITOR_COMMAND, &VIRTUAL_BOARD_COMMAND};
 
 static void show_help(void) {
     say("hexbench runs the firmware of networked game devices on the desktop.\n\n"
         "Usage: hexbench COMMAND [ARGUMENTS]\n\nCommands:\n");
     for (size_t i = 0; i < G_N_ELEMENTS(COMMANDS); i++) {
-        say("  %-6s %s\n", COMMANDS[i]->name, COMMANDS[i]->summary);
+        say("  %-14s %s\n", COMMANDS[i]->name, COMMANDS[i]->summary);
     }
     say("\nExamples:\n"
         "  hexbench run duel                     fight the computer with a wand\n"
         "  hexbench run game.c --count 3         three linked copies of your firmware\n"
         "  hexbench test duel                    run the duel's tests\n"
+        "  hexbench test duel --on bo=PORT       the same, with bo on a board\n"
         "  hexbench run --help                   the options of a command\n"
         "  hexbench --version\n\n"
         "Exit status: 0 fine; 1 a test failed or firmware crashed; 2 bad usage, scenario or\n"
-        "firmware source; 3 trouble with the machine.\n");
+        "firmware source; 3 trouble with the bench (a port, the network, a missing tool).\n");
 }
 
 static void show_command_help(const command_t *command) {

@@ -108,7 +108,8 @@ static bool start_test(scenario_t *scenario, GError **error) {
 
 static bool start(run_t *run, GError **error) {
     scenario_t *scenario = run->scenario;
-    if (!scenario_load(scenario) || !world_options_check_devices(&given.world, run->world, error)) {
+    if (!scenario_load(scenario) || !world_options_check_devices(&given.world, run->world, error) ||
+        !world_options_check_bench(&given.world, error)) {
         return false;
     }
     if (given.test != NULL) {
@@ -155,14 +156,16 @@ static bool play(run_t *run, const char *title, uint64_t length_us, GError **err
                             .is_live = scenario_is_live(run->scenario)};
     length_us = given.length != NULL ? length_us : default_length_us(run);
     if (!run->windowed) {
-        /* Live, in steps, so that lines are printed as they happen. */
-        while (advance(run, host.is_live ? MIN(length_us, run->world->now_us + LIVE_STEP_US)
-                                         : length_us) < MIN(length_us, DURATION_MAX_US) &&
+        /* Live or on a board, in steps, so that lines are printed as they happen. */
+        bool is_slow = host.is_live || scenario_has_boards(run->scenario);
+        while (advance(run, is_slow ? MIN(length_us, run->world->now_us + LIVE_STEP_US)
+                                    : length_us) < MIN(length_us, DURATION_MAX_US) &&
                !scenario_is_over(run->scenario)) {
         }
     } else if (!ui_play(&host, length_us, error)) {
         return false;
     }
+    scenario_sum_up(run->scenario);
     release_events(run, UINT64_MAX);
     bool drawn = given.screenshot == NULL || take_screenshot(&host, run->world->now_us, error);
     /* Closing the windows early is no failure of the scenario. */
@@ -174,7 +177,8 @@ static bool play(run_t *run, const char *title, uint64_t length_us, GError **err
 
 static void attach_listeners(run_t *run) {
     const event_mask_t spoken = EVENT_BIT(EVENT_LOG) | EVENT_BIT(EVENT_NOTE) |
-                                EVENT_BIT(EVENT_CRASH) | EVENT_BIT(EVENT_TROUBLE);
+                                EVENT_BIT(EVENT_CRASH) | EVENT_BIT(EVENT_TROUBLE) |
+                                EVENT_BIT(EVENT_BOARD);
     run->printer =
         (listener_t){.mask = given.trace ? NARRATED_EVENTS : spoken, .hear = print_event};
     run->print_order = trace_order_new(run->world, &run->printer);
@@ -187,6 +191,8 @@ static void attach_listeners(run_t *run) {
 
 static bool has_few_devices(const scenario_options_t *options) {
     scenario_t *trial = scenario_new(&(scenario_options_t){.path = options->path,
+                                                           .choices = &ALL_NATIVE,
+                                                           .choice_count = 1,
                                                            .seed = options->seed,
                                                            .shelf = options->shelf,
                                                            .count = options->count,
@@ -227,9 +233,11 @@ static status_t run_scenario(scenario_options_t *options, uint64_t length_us, FI
             "command on a desktop or through 'ssh -X'; for a picture, add --screenshot FILE.png.");
     }
     if (played && outcome->status != STATUS_BAD_INPUT) {
-        say("digest %016" PRIx64 "\n", run.digest.value);
+        shelf_append_usage(options->shelf, g_string_truncate(run.line, 0));
+        say("%sdigest %016" PRIx64 "\n", run.line->str, run.digest.value);
     }
-    status_t status = status_worst(outcome->status, scenario_device_status(run.scenario));
+    status_t status = status_worst(outcome->is_skipped ? STATUS_BAD_INPUT : outcome->status,
+                                   scenario_device_status(run.scenario));
     scenario_free(run.scenario);
     trace_order_free(run.print_order);
     g_clear_pointer(&run.view_order, trace_order_free);
@@ -266,8 +274,10 @@ static status_t run(char **words, GError **error) {
         return STATUS_BAD_INPUT;
     }
     g_autofree char *path = targets_find(words[0], error);
-    scenario_options_t options = {
-        .path = path, .wants_devices = true, .live_remotes = given.test == NULL};
+    scenario_options_t options = {.path = path,
+                                  .shown_path = words[0],
+                                  .wants_devices = true,
+                                  .live_remotes = given.test == NULL};
     given.world.bridge.scenario = words[0];
     uint64_t length_us = 0;
     if (path == NULL || !read_options(&options, &length_us, error)) {

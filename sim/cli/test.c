@@ -1,189 +1,150 @@
 /* hexbench test */
 #include "command.h"
-#include "junit.h"
-#include "last_events.h"
 #include "output_file.h"
 #include "targets.h"
+#include "trial.h"
 
-#include "base/duration.h"
 #include "base/files.h"
 #include "base/text.h"
-#include "world/digest.h"
 
 #include <inttypes.h>
 #include <string.h>
 
+#define MOST_REPEATS 1000000U
+
 static struct {
     world_options_t world;
-    char *filter, *junit;
-    gboolean digest;
+    char *filter, *junit, *repeat, *folder;
+    gboolean digest, compare;
 } given;
 
 static const GOptionEntry OPTIONS[] = {
     VALUE_OPTION("filter", given.filter, "only the tests with TEXT in their name", "TEXT"),
+    VALUE_OPTION("repeat", given.repeat, "run all N times, each time with the next seed", "N"),
     VALUE_OPTION("junit", given.junit, "write the results as JUnit XML", "FILE"),
+    VALUE_OPTION("out", given.folder, "write the report, and all events of each failed test",
+                 "DIR"),
     FLAG_OPTION("digest", given.digest, "print each test's digest"),
+    FLAG_OPTION("compare", given.compare, "fail at the first event that differs from a native run"),
     WORLD_OPTIONS(given.world),
     {0},
 };
 
-/* One loaded scenario, which serves one test. */
 typedef struct {
-    scenario_t *scenario;
-    listener_t printer;
-    digest_t digest;
-    GString *printed;
-    gint64 started_us;
-} trial_t;
+    scenario_options_t options;
+    uint64_t first_seed, repeats;
+    GArray *results;
+    FILE *report;  /* or NULL */
+    char *boards;  /* as last reported */
+    bool compared; /* anything but native firmware */
+} suite_t;
 
-enum {
-    MOST_PRINTED_BYTES = 1024 * 1024
-};
-
-static void keep_printed(listener_t *listener, const event_t *event) {
-    trial_t *trial = OWNER_OF(listener, trial_t, printer);
-    if (trial->printed->len < MOST_PRINTED_BYTES) {
-        narrator_t narrator = scenario_narrator(trial->scenario);
-        narrate_event(&narrator, event, g_string_append(trial->printed, "      "));
-        g_string_append(trial->printed,
-                        trial->printed->len < MOST_PRINTED_BYTES ? "\n" : "\n      (and more)\n");
+G_GNUC_PRINTF(2, 3) static void publish(const suite_t *suite, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    g_autofree char *text = g_strdup_vprintf(format, arguments);
+    va_end(arguments);
+    g_autoptr(GString) shown = g_string_new(NULL);
+    text_append_lines(shown, text);
+    FILE *const files[] = {stdout, suite->report};
+    for (size_t i = 0; i < G_N_ELEMENTS(files) && files[i] != NULL; i++) {
+        (void)fputs(shown->str, files[i]);
+        (void)fflush(files[i]);
     }
 }
 
-static bool trial_load(trial_t *trial, const scenario_options_t *options) {
-    *trial = (trial_t){
-        .started_us = g_get_monotonic_time(),
-        .scenario = scenario_new(options),
-        .printer = {.mask = EVENT_BIT(EVENT_NOTE), .hear = keep_printed},
-        .printed = g_string_new(NULL),
-    };
-    trace_t *trace = &scenario_world(trial->scenario)->trace;
-    trace_attach(trace, &trial->printer);
+static void report(suite_t *suite, const trial_t *trial, result_t result) {
+    if (g_strcmp0(suite->boards, result.boards) != 0) {
+        publish(suite, "%s", result.boards);
+        g_free(suite->boards);
+        suite->boards = g_strdup(result.boards);
+    }
+    g_autofree char *stem = files_stem(result.file);
+    const char *verdict = result.status == STATUS_FINE ? "ok  " : "FAIL";
+    publish(suite, "%s  %s: %s", result.is_skipped ? "skip" : verdict, stem, result.name);
     if (given.digest) {
-        digest_attach(&trial->digest, trace);
+        publish(suite, "  digest %016" PRIx64, trial->digest.value);
     }
-    return scenario_load(trial->scenario);
-}
-
-static void trial_close(trial_t *trial) {
-    if (trial->scenario != NULL) {
-        scenario_free(g_steal_pointer(&trial->scenario));
-        g_string_free(trial->printed, TRUE);
-    }
-}
-
-static void append_command(GString *out, const char *command, const char *option,
-                           const scenario_options_t *options, const char *name) {
-    g_string_append_printf(out, "hexbench %s %s", command, options->path[0] == '-' ? "./" : "");
-    text_append_shell_word(out, options->path);
-    g_string_append_printf(out, " --seed %" PRIu64 " %s ", options->seed, option);
-    text_append_shell_word(out, name);
-    if (options->fault_list != NULL) {
-        text_append_shell_word(g_string_append(out, " --with-faults "), options->fault_list);
-    }
-    for (uint32_t i = 0; i < options->choice_count; i++) {
-        const engine_choice_t *choice = &options->choices[i];
-        g_autofree char *place =
-            g_strconcat(choice->device != NULL ? choice->device : "",
-                        choice->device != NULL ? "=" : "", ENGINE_NAMES[choice->engine], NULL);
-        text_append_shell_word(g_string_append(out, " --on "), place);
-    }
-    g_string_append(out, options->live_processes ? " --clock live" : "");
-    g_string_append(out, options->instruments.sanitize ? " --sanitize" : "");
-    if (options->timeout_us > 0) {
-        g_string_append_printf(out, " --timeout %s", duration_format(options->timeout_us).text);
-    }
-}
-
-static void report(const result_t *result, const trial_t *trial) {
-    g_autofree char *stem = files_stem(result->file);
-    say("%s  %s: %s", result->status == STATUS_FINE ? "ok  " : "FAIL", stem, result->name);
-    if (given.digest) {
-        say("  digest %016" PRIx64, trial->digest.value);
-    }
-    say("\n%s", trial->printed->str);
-    if (result->report != NULL) {
-        g_autoptr(GString) indented = g_string_new(result->report);
+    publish(suite, "\n%s", trial->printed->str);
+    if (result.report != NULL) {
+        g_autoptr(GString) indented = g_string_new(result.report);
         g_string_replace(indented, "\n", "\n      ", 0);
-        say("      %s\n", indented->str);
+        publish(suite, "      %s\n", indented->str);
     }
-    (void)fflush(stdout);
+    g_array_append_val(suite->results, result);
 }
 
-static result_t result_of(const trial_t *trial, const char *path, const char *name) {
-    const outcome_t *outcome = scenario_outcome(trial->scenario);
-    return (result_t){
-        .file = g_strdup(path),
-        .name = g_strdup(name),
-        .status = outcome->status,
-        .report = g_strdup(outcome->message),
-        .seconds = (double)(g_get_monotonic_time() - trial->started_us) / G_USEC_PER_SEC,
-    };
+/* Its number among the results keeps it apart from any test whose name has the same letters. */
+static char *trace_path_for(const suite_t *suite, const char *name) {
+    if (given.folder == NULL) {
+        return NULL;
+    }
+    g_autofree char *stem = files_stem(suite->options.path);
+    g_autofree char *words = g_strdup_printf("%.40s %.80s", stem, name);
+    g_strcanon(words, G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS, '-');
+    return g_strdup_printf("%s/%03u-%s.log", given.folder, suite->results->len + 1, words);
 }
 
-static result_t run_test(trial_t *trial, const scenario_options_t *options, uint32_t number) {
-    scenario_t *scenario = trial->scenario;
-    scenario_start_test(scenario, number);
-    scenario_advance(scenario, DURATION_MAX_US);
-    scenario_finish(scenario);
-    result_t result = result_of(trial, options->path, scenario_test_name(scenario, number));
-    if (result.status == STATUS_FINE) {
-        return result;
+/* False if the scenario no longer loads. */
+static bool run_test(suite_t *suite, uint32_t number, const char *name, GError **error) {
+    g_autofree char *title =
+        suite->repeats > 1 ? g_strdup_printf("%s (seed %" PRIu64 ")", name, suite->options.seed)
+                           : g_strdup(name);
+    g_autofree char *path = trace_path_for(suite, title);
+    const trial_wishes_t wishes = {given.digest, given.compare, path, given.world.boards.real};
+    trial_t trial;
+    bool is_loaded = trial_load(&trial, &suite->options, &wishes, number);
+    if (!is_loaded || number < scenario_test_count(trial.scenario)) {
+        report(suite, &trial, trial_run(&trial, title, error));
     }
-    GString *text = g_string_new(result.report);
-    /* A second run would debug, report or count everything twice, or not be the same. */
-    bool may_repeat = !scenario_outcome(scenario)->timed_out && options->debugged == NULL &&
-                      !instruments_any(&options->instruments) && !scenario_is_live(scenario) &&
-                      !options->bridge->has_remotes;
-    if (result.status == STATUS_FAILED && may_repeat) {
-        last_events_append(options, number, result.report, scenario_world(scenario)->now_us, text);
-    }
-    append_command(g_string_append(text, "\nreplay: "), "test", "--filter", options, result.name);
-    if (result.status == STATUS_FAILED) {
-        append_command(g_string_append(text, "\nwatch:  "), "run", "--test", options, result.name);
-    }
-    g_free(result.report);
-    result.report = g_string_free(text, FALSE);
-    return result;
+    suite->compared |= !scenario_is_all_native(trial.scenario);
+    bool goes_on = is_loaded || scenario_outcome(trial.scenario)->status == STATUS_BENCH;
+    trial_close(&trial);
+    return goes_on && *error == NULL;
 }
 
 static bool is_selected(const char *name) {
     return given.filter == NULL || strcasestr(name, given.filter) != NULL;
 }
 
-static bool test_file(const scenario_options_t *options, GArray *results, GError **error) {
-    trial_t trial;
-    bool loaded = trial_load(&trial, options);
-    if (loaded && scenario_test_count(trial.scenario) > 0 &&
-        !world_options_check_devices(&given.world, scenario_world(trial.scenario), error)) {
-        trial_close(&trial);
-        return false;
-    }
-    g_autoptr(GArray) selected = g_array_new(FALSE, FALSE, sizeof(uint32_t));
-    for (uint32_t i = 0; loaded && i < scenario_test_count(trial.scenario); i++) {
-        if (is_selected(scenario_test_name(trial.scenario, i))) {
-            g_array_append_val(selected, i);
+/* The names of its tests; none if it does not load. Also the first test's scenario, unless that
+ * needs listeners of its own, since a large one is slow to load. */
+static GPtrArray *open_file(suite_t *suite, trial_t *trial, bool is_last, GError **error) {
+    GPtrArray *names = g_ptr_array_new_with_free_func(g_free);
+    const trial_wishes_t wishes = {.digest = given.digest, .real = given.world.boards.real};
+    if (!trial_load(trial, &suite->options, &wishes, NO_TEST)) {
+        report(suite, trial, trial_run(trial, "loading the scenario", error));
+    } else if (scenario_test_count(trial->scenario) > 0 &&
+               world_options_check_devices(&given.world, scenario_world(trial->scenario), error) &&
+               (!is_last || world_options_check_bench(&given.world, error))) {
+        for (uint32_t i = 0; i < scenario_test_count(trial->scenario); i++) {
+            g_ptr_array_add(names, g_strdup(scenario_test_name(trial->scenario, i)));
         }
     }
-    for (guint i = 0; loaded && i < selected->len; i++) {
-        uint32_t number = g_array_index(selected, uint32_t, i);
-        if (i > 0) {
-            trial_close(&trial);
-            loaded = trial_load(&trial, options);
-        }
-        if (loaded && number < scenario_test_count(trial.scenario)) {
-            result_t result = run_test(&trial, options, number);
-            report(&result, &trial);
-            g_array_append_val(results, result);
+    return names;
+}
+
+static void test_file(suite_t *suite, bool is_last, GError **error) {
+    trial_t first;
+    suite->options.seed = suite->first_seed;
+    g_autoptr(GPtrArray) names = open_file(suite, &first, is_last, error);
+    guint next = 0;
+    while (next < names->len && !is_selected(names->pdata[next])) {
+        next++;
+    }
+    if (next < names->len && !given.compare && given.folder == NULL && suite->repeats == 1) {
+        first.number = next;
+        report(suite, &first, trial_run(&first, names->pdata[next++], error));
+    }
+    trial_close(&first);
+    for (uint64_t round = 0; round < suite->repeats && next < names->len; round++) {
+        suite->options.seed = suite->first_seed + round;
+        for (guint i = next; i < names->len; i++) {
+            if (is_selected(names->pdata[i]) && !run_test(suite, i, names->pdata[i], error)) {
+                return;
+            }
         }
     }
-    if (!loaded) {
-        result_t result = result_of(&trial, options->path, "loading the scenario");
-        report(&result, &trial);
-        g_array_append_val(results, result);
-    }
-    trial_close(&trial);
-    return true;
 }
 
 static void clear_result(void *data) {
@@ -191,9 +152,11 @@ static void clear_result(void *data) {
     g_free(result->file);
     g_free(result->name);
     g_free(result->report);
+    g_free(result->boards);
 }
 
-static status_t summarise(const GArray *results, GError **error) {
+static status_t summarise(const suite_t *suite, GError **error) {
+    const GArray *results = suite->results;
     if (results->len == 0) {
         if (given.filter != NULL) {
             refuse_usage(error, "no test has '%s' in its name", given.filter);
@@ -204,41 +167,79 @@ static status_t summarise(const GArray *results, GError **error) {
     }
     status_t status = STATUS_FINE;
     guint failed = 0;
+    guint skipped = 0;
     for (guint i = 0; i < results->len; i++) {
-        status = status_worst(status, g_array_index(results, result_t, i).status);
-        failed += g_array_index(results, result_t, i).status != STATUS_FINE;
+        const result_t *result = &g_array_index(results, result_t, i);
+        status = status_worst(status, result->status);
+        failed += result->status != STATUS_FINE;
+        skipped += result->is_skipped;
     }
-    say("%u passed, %u failed\n", results->len - failed, failed);
+    publish(suite, "%u passed, %u failed", results->len - failed - skipped, failed);
+    publish(suite, skipped > 0 ? ", %u skipped\n" : "\n", skipped);
+    if (skipped == results->len) {
+        refuse_usage(error, "every test was skipped, so nothing was tested");
+    } else if (given.compare && !suite->compared && status == STATUS_FINE) {
+        refuse_usage(error,
+                     "--compare had nothing to compare, since all firmware ran natively; add "
+                     "--on chip, or a port");
+    }
     return status;
 }
 
+static bool read_options(suite_t *suite, GError **error) {
+    scenario_options_t *options = &suite->options;
+    if (!world_options_read(&given.world, options, error) ||
+        !read_number_option("repeat", given.repeat, 1, MOST_REPEATS, &suite->repeats, error)) {
+        return false;
+    }
+    suite->first_seed = options->seed;
+    return !given.compare || !(options->live_boards || options->live_processes) ||
+           refuse_usage(error, "--compare needs lock-step, since no two live runs are the same");
+}
+
+static void test_files(suite_t *suite, const GPtrArray *files, char **words, GError **error) {
+    scenario_options_t *options = &suite->options;
+    for (guint i = 0; *error == NULL && i < files->len; i++) {
+        options->path = files->pdata[i];
+        options->shown_path =
+            files->len == 1 && g_strv_length(words) == 1 && !g_file_test(*words, G_FILE_TEST_IS_DIR)
+                ? *words
+                : NULL;
+        options->shelf = shelf_new();
+        test_file(suite, i + 1 == files->len, error);
+        g_autoptr(GString) usage = g_string_new(NULL);
+        shelf_append_usage(options->shelf, usage);
+        publish(suite, "%s", usage->str);
+        shelf_free(options->shelf);
+    }
+}
+
 static status_t test(char **words, GError **error) {
-    scenario_options_t options = {0};
+    suite_t suite = {.repeats = 1};
     g_autoptr(GPtrArray) files = g_ptr_array_new_with_free_func(g_free);
-    bool fine = world_options_read(&given.world, &options, error) &&
-                (*words != NULL || targets_add(files, ".", error));
+    bool fine = read_options(&suite, error) && (*words != NULL || targets_add(files, ".", error));
     given.world.bridge.scenario = *words != NULL ? *words : "FILE.lua";
-    for (; fine && *words != NULL; words++) {
-        fine = targets_add(files, *words, error);
+    for (char **word = words; fine && *word != NULL; word++) {
+        fine = targets_add(files, *word, error);
     }
     FILE *junit = fine && given.junit != NULL ? output_file_open(given.junit, NULL, error) : NULL;
-    if (*error != NULL) {
-        return status_of_error(*error);
-    }
-    g_autoptr(GArray) results = g_array_new(FALSE, FALSE, sizeof(result_t));
+    g_autofree char *report_path =
+        given.folder != NULL ? g_build_filename(given.folder, "report.txt", NULL) : NULL;
+    suite.report =
+        *error == NULL && report_path != NULL ? output_file_open(report_path, NULL, error) : NULL;
+    g_autoptr(GArray) results = suite.results = g_array_new(FALSE, FALSE, sizeof(result_t));
     g_array_set_clear_func(results, clear_result);
-    for (guint i = 0; fine && i < files->len; i++) {
-        options.path = files->pdata[i];
-        options.shelf = shelf_new();
-        fine = test_file(&options, results, error);
-        shelf_free(options.shelf);
-    }
+    test_files(&suite, files, words, error);
     bridge_close(&given.world.bridge);
-    status_t status = fine ? summarise(results, error) : STATUS_BAD_INPUT;
+    status_t status = *error == NULL ? summarise(&suite, error) : status_of_error(*error);
     if (junit != NULL) {
         junit_write(junit, results);
         output_file_close(junit, given.junit, *error == NULL ? error : NULL);
     }
+    if (suite.report != NULL) {
+        output_file_close(suite.report, report_path, *error == NULL ? error : NULL);
+    }
+    g_free(suite.boards);
     return status;
 }
 
@@ -249,6 +250,9 @@ const command_t TEST_COMMAND = {
     .options = OPTIONS,
     .examples = "  hexbench test duel\n"
                 "  hexbench test duel --filter reboot --seed 7\n"
-                "  hexbench test scenarios/ --junit results.xml\n",
+                "  hexbench test duel --on chip --compare\n"
+                "  hexbench test duel --on bo=/dev/ttyUSB0 --flash\n"
+                "  hexbench test --bench bench.ini --flash --repeat 10 --timeout 5min \\\n"
+                "                --junit results.xml --out results\n",
     .run = test,
 };

@@ -4,6 +4,7 @@
 #include "base/status.h"
 #include "base/text.h"
 #include "cache.h"
+#include "platform/tool.h"
 #include "toolchain.h"
 
 #include <glib/gstdio.h>
@@ -24,11 +25,11 @@ typedef struct {
 } job_t;
 
 typedef struct {
-    GPtrArray *files;
+    const firmware_source_t *source;
+    GPtrArray *files; /* the firmware's, then the port's */
+    guint own_files;
     const char *compiler;
-    const char *const *defines;
-    const instruments_t *instruments;
-    GPtrArray *compile_command;
+    GPtrArray *compile_command, *port_command;
     char *folder; /* for the objects */
     GString *messages;
 } build_t;
@@ -69,7 +70,8 @@ static bool compile_objects(build_t *build) {
     job_t *jobs = g_new0(job_t, build->files->len);
     GThreadPool *pool = g_thread_pool_new(run_job, NULL, (int)g_get_num_processors(), TRUE, NULL);
     for (guint i = 0; i < build->files->len; i++) {
-        GPtrArray *command = g_ptr_array_copy(build->compile_command, copy_word, NULL);
+        GPtrArray *command = g_ptr_array_copy(
+            i < build->own_files ? build->compile_command : build->port_command, copy_word, NULL);
         const char *words[] = {"-MMD", "-MT", "image", "-c", "-x", "c", build->files->pdata[i],
                                "-o"};
         for (size_t word = 0; word < G_N_ELEMENTS(words); word++) {
@@ -94,8 +96,8 @@ static GBytes *link_objects(build_t *build) {
     for (guint i = 0; i < build->files->len; i++) {
         objects[i] = output_path(build, i, "o");
     }
-    g_autoptr(GPtrArray) steps = toolchain_link_steps(build->instruments, build->compiler,
-                                                      (const char *const *)objects, path);
+    g_autoptr(GPtrArray) steps =
+        toolchain_link_steps(build->source, build->compiler, (const char *const *)objects, path);
     bool linked = true;
     for (guint i = 0; i < steps->len && linked; i++) {
         job_t job = {.command = g_ptr_array_ref(steps->pdata[i])};
@@ -107,7 +109,12 @@ static GBytes *link_objects(build_t *build) {
     if (linked && g_file_get_contents(path, &image, &size, NULL)) {
         return g_bytes_new_take(image, size);
     }
-    if (strstr(build->messages->str, "undefined reference") != NULL) {
+    const cross_t *cross = build->source->cross;
+    if (cross != NULL && strstr(build->messages->str, "region") != NULL) {
+        g_string_append_printf(build->messages,
+                               "It does not fit the %s's %u bytes of flash and %u of RAM.\n",
+                               cross->title, cross->flash_bytes, cross->ram_bytes);
+    } else if (strstr(build->messages->str, "undefined reference") != NULL) {
         g_string_append(build->messages,
                         "Firmware may call the HAL, its own files, and those parts of the C "
                         "library that read no clock, file or environment.\n");
@@ -166,16 +173,9 @@ static GBytes *append_identity(GBytes *image, const GPtrArray *inputs, const cha
         g_bytes_unref_to_array(image), (const guint8 *)&identity, sizeof identity));
 }
 
-static void remove_folder(const char *folder) {
-    g_autoptr(GPtrArray) files = files_in(folder, "");
-    for (guint i = 0; i < files->len; i++) {
-        g_unlink(files->pdata[i]);
-    }
-    g_rmdir(folder);
-}
-
 static char *make_coverage_folder(const build_t *build, const char *recipe, GError **error) {
-    g_autofree char *top = g_canonicalize_filename(build->instruments->coverage_folder, NULL);
+    g_autofree char *top =
+        g_canonicalize_filename(build->source->instruments.coverage_folder, NULL);
     g_autofree char *folder = g_strdup_printf("%s/%08x", top, g_str_hash(recipe));
     if (g_mkdir_with_parents(folder, 0777) != 0) {
         g_set_error(error, HEXBENCH_ERROR, STATUS_BENCH, "cannot make %s: %s", folder,
@@ -188,7 +188,7 @@ static char *make_coverage_folder(const build_t *build, const char *recipe, GErr
 static GBytes *build_image(build_t *build, const char *recipe, GError **error) {
     gint64 started_us = g_get_real_time();
     /* gcov needs its notes beside the counts, so those builds stay. */
-    bool stays = build->instruments->coverage_folder != NULL;
+    bool stays = build->source->instruments.coverage_folder != NULL;
     g_autofree char *folder = stays ? make_coverage_folder(build, recipe, error)
                                     : g_dir_make_tmp("hexbench-XXXXXX", error);
     if (folder == NULL) {
@@ -205,12 +205,12 @@ static GBytes *build_image(build_t *build, const char *recipe, GError **error) {
         started_us = g_get_real_time();
     }
     if (inputs != NULL) {
-        image = append_identity(image, inputs, build->defines);
+        image = append_identity(image, inputs, build->source->defines);
         g_ptr_array_extend_and_steal(inputs, toolchain_link_inputs());
         cache_store(recipe, image, inputs, started_us);
     }
     if (!stays) {
-        remove_folder(folder);
+        files_remove_tree(folder);
     }
     if (messages->len > MOST_MESSAGE_BYTES) {
         g_string_append(g_string_truncate(messages, MOST_MESSAGE_BYTES), "\n(and more)\n");
@@ -285,14 +285,17 @@ static char *recipe_for(const build_t *build, const firmware_source_t *source) {
     g_string_printf(recipe, HEXBENCH_VERSION " %ld %ld ", (long)compiler.st_mtime,
                     (long)compiler.st_size);
     append_words(recipe, build->compile_command);
+    if (build->port_command != NULL) {
+        append_words(recipe, build->port_command);
+    }
     g_autoptr(GPtrArray) steps =
-        toolchain_link_steps(build->instruments, build->compiler, (const char *[]){NULL}, "");
+        toolchain_link_steps(build->source, build->compiler, (const char *[]){NULL}, "");
     for (guint i = 0; i < steps->len; i++) {
         append_words(recipe, steps->pdata[i]);
     }
     append_words(recipe, build->files);
     bool has_includes = source->include_folders[0] != NULL;
-    bool depends_on_here = has_includes || build->instruments->coverage_folder != NULL;
+    bool depends_on_here = has_includes || build->source->instruments.coverage_folder != NULL;
     for (guint i = 0; i < build->files->len; i++) {
         depends_on_here |= !g_path_is_absolute(build->files->pdata[i]);
         if (has_includes) {
@@ -327,7 +330,7 @@ char *compile_sanitizer_library(GError **error) {
     return ran ? g_strchomp(path) : NULL;
 }
 
-GBytes *compile_firmware(const firmware_source_t *source, GError **error) {
+GPtrArray *compile_list_files(const firmware_source_t *source, GError **error) {
     g_autoptr(GPtrArray) files = g_ptr_array_new_with_free_func(g_free);
     for (const char *const *path = source->sources; *path != NULL; path++) {
         if (!add_source(files, *path, error)) {
@@ -341,17 +344,38 @@ GBytes *compile_firmware(const firmware_source_t *source, GError **error) {
             return NULL;
         }
     }
-    g_autofree char *compiler = find_compiler(error);
+    return g_steal_pointer(&files);
+}
+
+static char *find_cross_compiler(const cross_t *cross, GError **error) {
+    g_autofree char *name = g_strconcat(cross->tools, "gcc", NULL);
+    return tool_find(name, cross->packages, error);
+}
+
+GBytes *compile_firmware(const firmware_source_t *source, GError **error) {
+    const cross_t *cross = source->cross;
+    g_autoptr(GPtrArray) files = compile_list_files(source, error);
+    if (files == NULL) {
+        return NULL;
+    }
+    g_autofree char *compiler =
+        cross != NULL ? find_cross_compiler(cross, error) : find_compiler(error);
     if (compiler == NULL) {
         return NULL;
     }
     g_autoptr(GPtrArray) compile_command = toolchain_compile_command(source, compiler);
-
-    build_t build = {.files = files,
-                     .compile_command = compile_command,
+    g_autoptr(GPtrArray) port_command =
+        cross != NULL ? toolchain_port_command(source, compiler) : NULL;
+    build_t build = {.source = source,
+                     .files = files,
+                     .own_files = files->len,
                      .compiler = compiler,
-                     .defines = source->defines,
-                     .instruments = &source->instruments};
+                     .compile_command = compile_command,
+                     .port_command = port_command};
+    for (size_t i = 0; cross != NULL && cross->port[i] != NULL; i++) {
+        g_autofree char *relative = g_strconcat("hal/", cross->port[i], NULL);
+        g_ptr_array_add(files, files_shipped(relative));
+    }
     g_autofree char *recipe = recipe_for(&build, source);
     GBytes *image = cache_fetch(recipe);
     return image != NULL ? image : build_image(&build, recipe, error);

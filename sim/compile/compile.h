@@ -1,5 +1,7 @@
-/* Firmware source to an image for the native engine, through a cache. */
+/* Firmware source to an image, through a cache. */
 #pragma once
+
+#include "cross.h"
 
 #include <glib.h>
 #include <stdbool.h>
@@ -22,11 +24,19 @@ typedef struct {
     const char *const *include_folders;
     const char *const *defines; /* NAME=VALUE */
     instruments_t instruments;
+    const cross_t *cross; /* NULL for this machine */
+    /* For a board on a serial line: */
+    const char *greeting;
+    uint32_t baud;
 } firmware_source_t;
 
-/* The image's last eight bytes identify its sources and defines.
- * The compiler is $HEXBENCH_CC, or cc. Its warnings go to standard error; its errors are the
- * message of `error`. */
+#define IDENTITY_BYTES 8U
+
+/* The image's last IDENTITY_BYTES identify its sources and defines.
+ * The compiler for this machine is $HEXBENCH_CC, or cc. Its warnings go to standard error; its
+ * errors are the message of `error`. */
 GBytes *compile_firmware(const firmware_source_t *source, GError **error);
+/* The paths of its .c files. */
+GPtrArray *compile_list_files(const firmware_source_t *source, GError **error);
 /* The library that a process must load first to run a sanitized image. */
 char *compile_sanitizer_library(GError **error);

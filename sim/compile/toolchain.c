@@ -19,6 +19,21 @@ static const char *const COMPILE_FLAGS[] = {
     "-fstack-protector-strong", "-fsanitize=integer-divide-by-zero", "-fno-sanitize-recover=all",
     NULL};
 
+static const char *const CROSS_FLAGS[] = {"-std=gnu11",
+                                          "-Os",
+                                          "-fno-common",
+                                          "-ffunction-sections",
+                                          "-fdata-sections",
+                                          "-pipe",
+                                          "-Wall",
+                                          "-fdiagnostics-color=never",
+                                          "-Werror=implicit-function-declaration",
+                                          "-ffp-contract=off",
+                                          "-fwrapv",
+                                          "-fno-strict-aliasing",
+                                          "-fno-delete-null-pointer-checks",
+                                          NULL};
+
 static const char *const LINK_FLAGS[] = {
     "-shared",           "-nostdlib", "-fuse-ld=bfd", "-Wl,-z,now,-z,relro,-z,defs,-z,noexecstack",
     "-Wl,--gc-sections", NULL};
@@ -135,9 +150,28 @@ static GPtrArray *start_command(const char *compiler, const char *const *flags) 
     return command;
 }
 
+static GPtrArray *start_cross_command(const cross_t *cross, const char *compiler) {
+    GPtrArray *command = start_command(compiler, CROSS_FLAGS);
+    add_words(command, "", cross->flags);
+    return command;
+}
+
+GPtrArray *toolchain_port_command(const firmware_source_t *source, const char *compiler) {
+    GPtrArray *command = start_cross_command(source->cross, compiler);
+    g_autofree char *hal = files_shipped("hal/include");
+    /* No debug lines, so that a crash names the user's own. */
+    add_words(command, "", (const char *[]){"-g0", "-I", hal, NULL});
+    if (source->greeting != NULL) {
+        g_ptr_array_add(command, g_strdup_printf("-DHEXBENCH_GREETING=\"%s\"", source->greeting));
+        g_ptr_array_add(command, g_strdup_printf("-DHEXBENCH_BAUD=%uUL", source->baud));
+    }
+    return command;
+}
+
 GPtrArray *toolchain_compile_command(const firmware_source_t *source, const char *compiler) {
-    GPtrArray *command = start_command(compiler, COMPILE_FLAGS);
-    g_autofree char *hal = files_shipped("include");
+    GPtrArray *command = source->cross != NULL ? start_cross_command(source->cross, compiler)
+                                               : start_command(compiler, COMPILE_FLAGS);
+    g_autofree char *hal = files_shipped("hal/include");
     add_words(command, "-I", source->include_folders);
     add_words(command, "-I", (const char *[]){hal, NULL});
     add_words(command, "-D", source->defines);
@@ -191,9 +225,25 @@ static void add_instrumented_steps(GPtrArray *steps, const instruments_t *instru
               (const char *[]){instruments->coverage_folder != NULL ? "--coverage" : NULL, NULL});
 }
 
-GPtrArray *toolchain_link_steps(const instruments_t *instruments, const char *compiler,
+static void add_cross_steps(GPtrArray *steps, const cross_t *cross, const char *compiler,
+                            const char *const *objects, const char *image) {
+    GPtrArray *link = add_step(steps, compiler, cross->flags);
+    add_words(link, "", objects);
+    add_words(link, "", (const char *[]){"-Wl,--gc-sections", "-lm", "-o", image, NULL});
+    if (cross->is_hex) {
+        g_autofree char *objcopy = g_strconcat(cross->tools, "objcopy", NULL);
+        add_step(steps, objcopy, (const char *[]){"-O", "ihex", "-R", ".eeprom", image, NULL});
+    }
+}
+
+GPtrArray *toolchain_link_steps(const firmware_source_t *source, const char *compiler,
                                 const char *const *objects, const char *image) {
+    const instruments_t *instruments = &source->instruments;
     GPtrArray *steps = g_ptr_array_new_with_free_func((GDestroyNotify)g_ptr_array_unref);
+    if (source->cross != NULL) {
+        add_cross_steps(steps, source->cross, compiler, objects, image);
+        return steps;
+    }
     if (instruments->sanitize || instruments->coverage_folder != NULL) {
         add_instrumented_steps(steps, instruments, compiler, objects, image);
         return steps;

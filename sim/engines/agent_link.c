@@ -1,6 +1,7 @@
 #include "agent_link.h"
 
 #include "calls/calls.h"
+#include "calls/numbered.h"
 #include "links/radio.h"
 
 #include <stdlib.h>
@@ -56,11 +57,15 @@ static bool greet(agent_link_t *agent, const device_t *device, const char **trou
         [WIRE_BOOT_DRIFT_PPM] = (uint32_t)abs(device->drift_ppm),
         [WIRE_BOOT_IS_SLOW] = device->drift_ppm < 0,
         [WIRE_BOOT_LIVE_LOOP_US] = agent->has_more != NULL ? device->loop_time_us : 0,
+        [WIRE_BOOT_REAL] = agent->real.abilities,
+        [WIRE_BOOT_REAL_PINS_LOW] = (uint32_t)agent->real.pins,
+        [WIRE_BOOT_REAL_PINS_HIGH] = (uint32_t)(agent->real.pins >> 32),
     };
     wire_write(&agent->stream, WIRE_BOOT, numbers, WIRE_BOOT_NUMBERS, NULL, 0);
     agent->greeted = true;
     agent->is_running_ahead = agent->has_gone_on = agent->is_in_pass = false;
     agent->was_waiting = false;
+    agent->wake_on = 0;
     return true;
 }
 
@@ -96,10 +101,11 @@ static uint32_t steady_time_us(const agent_link_t *agent, device_t *device) {
 
 static void grant(agent_link_t *agent, device_t *device) {
     uint64_t clock_us = device_clock_us(device);
+    uint32_t steady_us = steady_time_us(agent, device);
     uint32_t numbers[WIRE_GRANT_NUMBERS] = {
         [WIRE_RESULT] = agent->was_waiting ? call_wait_result(device) : 0,
-        [WIRE_GRANT_STEADY_US] = steady_time_us(agent, device),
-        [WIRE_GRANT_PASS_US] = device->loop_time_us,
+        [WIRE_GRANT_STEADY_US] = steady_us,
+        [WIRE_GRANT_PASS_US] = steady_us > 0 ? device->loop_time_us : 0,
         [WIRE_GRANT_MILLIS] = (uint32_t)(clock_us / 1000),
         [WIRE_GRANT_MICROS] = (uint32_t)(clock_us % 1000),
         [WIRE_GRANT_DRIFT] = (uint32_t)((device->now_us - device->booted_us) *
@@ -112,44 +118,29 @@ static void grant(agent_link_t *agent, device_t *device) {
     wire_write(&agent->stream, WIRE_GRANT, numbers, WIRE_GRANT_NUMBERS, NULL, 0);
 }
 
-// NOLINTBEGIN(bugprone-macro-parentheses): the lists bring their own
-#define CASE_VOID(name, parameters, arguments, sent, cost, received)                               \
-    case WIRE_CALL_##name:                                                                         \
-        call_##name received;                                                                      \
-        break;
-#define CASE_KNOWN(type, name, parameters, arguments, received, returned)                          \
-    case WIRE_CALL_##name:                                                                         \
-        result = call_##name received;                                                             \
-        returned_size = returned;                                                                  \
-        break;
-#define CASE_VALUE(type, name, parameters, arguments, sent, received, returned)                    \
-    CASE_KNOWN(type, name, parameters, arguments, received, returned)
-// NOLINTEND(bugprone-macro-parentheses)
-
 /* False if there is no such call. */
 static bool perform(agent_link_t *agent, device_t *device, const wire_header_t *header) {
-    uint32_t a = header->numbers[WIRE_A];
-    uint32_t b = header->numbers[WIRE_B];
-    uint32_t size = header->size;
     uint16_t capacity = (uint16_t)header->numbers[WIRE_CAPACITY];
-    const void *in = agent->in->data;
-    void *out = g_byte_array_set_size(agent->out, MAX(capacity, (guint)sizeof(hal_imu_t)))->data;
-    uint32_t result = 0;
-    uint32_t extra = 0;
-    uint32_t returned_size = 0;
-    switch (header->kind & ~WIRE_ASKS) {
-        HAL_CALLS(CASE_VOID, CASE_VALUE, CASE_KNOWN, CASE_VOID)
-    default:
+    numbered_call_t call = {
+        .number = header->kind & (uint8_t)~WIRE_ASKS,
+        .a = header->numbers[WIRE_A],
+        .b = header->numbers[WIRE_B],
+        .in = agent->in->data,
+        .size = header->size,
+        .out = g_byte_array_set_size(agent->out, MAX(capacity, (guint)sizeof(hal_imu_t)))->data,
+        .capacity = capacity};
+    if (!call_numbered(device, &call)) {
         return false;
     }
     if ((header->kind & WIRE_ASKS) != 0 && agent->refusal->len == 0) {
         uint32_t numbers[WIRE_ANSWER_NUMBERS] = {
-            [WIRE_RESULT] = result,
-            [WIRE_ANSWER_EXTRA] = extra,
-            [WIRE_ANSWER_SPENT_US] = (uint32_t)(device->now_us - agent->start_us),
-        };
-        describe_inputs(agent, device, numbers);
-        wire_write(&agent->stream, WIRE_ANSWER, numbers, WIRE_ANSWER_NUMBERS, out, returned_size);
+            [WIRE_RESULT] = call.result, [WIRE_ANSWER_EXTRA] = call.extra};
+        if (agent->has_more == NULL) {
+            numbers[WIRE_ANSWER_SPENT_US] = (uint32_t)(device->now_us - agent->start_us);
+            describe_inputs(agent, device, numbers);
+        }
+        wire_write(&agent->stream, WIRE_ANSWER, numbers, WIRE_ANSWER_NUMBERS, call.out,
+                   call.returned_size);
     }
     return true;
 }
@@ -180,14 +171,14 @@ static bool ends_turn(agent_link_t *agent, device_t *device, const wire_header_t
     } else if (header->kind == WIRE_SLICE_SPENT && spent) {
         *end = TURN_SLICE_SPENT;
     } else if (header->kind == WIRE_CRASHED) {
-        device_note_crash(device, (const char *)agent->in->data);
+        device_note_crash(device, header->size > 0 ? (const char *)agent->in->data
+                                                   : cause_in_words(header->numbers[WIRE_A]));
         *end = TURN_CRASHED;
     } else if (header->kind == WIRE_REBOOTS && !spent) {
         call_reboot(device);
         *end = TURN_REBOOTS;
     } else if (header->kind == WIRE_WAITS && !spent) {
-        uint64_t unit_us = (header->numbers[WIRE_B] & WIRE_IN_MS) != 0 ? 1000 : 1;
-        call_wait(device, header->numbers[WIRE_A] * unit_us, (uint8_t)header->numbers[WIRE_B]);
+        call_wait_numbered(device, header->numbers[WIRE_A], header->numbers[WIRE_B]);
         agent->was_waiting = true;
         *end = TURN_WAITS;
     } else {
@@ -203,21 +194,25 @@ static turn_end_t run_live_turn(agent_link_t *agent, device_t *device) {
         device->woke_by != HAL_WAKE_TIME) {
         const uint32_t numbers[] = {call_wait_result(device), agent->wait_number};
         wire_write(stream, WIRE_WAKE, numbers, G_N_ELEMENTS(numbers), NULL, 0);
+        agent->wake_on = 0;
     }
     agent->was_waiting = false;
     agent->start_us = device->now_us;
-    uint8_t wake_on = 0;
     wire_header_t header;
     for (int taken = 0; taken < MOST_LIVE_MESSAGES && agent->has_more(stream->context); taken++) {
-        wake_on = 0;
         turn_end_t end = TURN_LOST;
         if (!receive(agent, &header)) {
             return TURN_LOST;
         }
+        /* These come in the middle of a wait too. */
+        if (mirror_message(&agent->real, device, &header, agent->in->data)) {
+            continue;
+        }
+        agent->wake_on = 0;
         if (header.kind == WIRE_RETURNED) {
-            device->passes++;
+            device->passes += 1 + (uint64_t)header.numbers[WIRE_B];
         } else if (header.kind == WIRE_WAITS) {
-            wake_on = (uint8_t)header.numbers[WIRE_B];
+            agent->wake_on = (uint8_t)header.numbers[WIRE_B];
             agent->wait_number = header.numbers[WIRE_CAPACITY];
         } else if (ends_turn(agent, device, &header, &end) || !perform(agent, device, &header)) {
             return end;
@@ -226,7 +221,7 @@ static turn_end_t run_live_turn(agent_link_t *agent, device_t *device) {
         }
         device->now_us = agent->start_us;
     }
-    call_wait(device, LIVE_WAIT_US, wake_on | WAKE_FOR_AGENT);
+    call_wait(device, LIVE_WAIT_US, agent->wake_on | WAKE_FOR_AGENT);
     agent->was_waiting = true;
     return TURN_WAITS;
 }

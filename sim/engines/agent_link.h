@@ -4,6 +4,7 @@
  * times, and live when they come. Nothing that the agent sends is trusted. */
 #pragma once
 
+#include "mirror.h"
 #include "wire/wire.h"
 #include "world/device.h"
 
@@ -14,6 +15,8 @@ typedef struct {
     wire_stream_t stream;
     bool (*has_more)(void *context); /* to read without waiting; NULL in lock-step */
     uint32_t wait_number;
+    uint8_t wake_on; /* of a live wait */
+    real_t real;
     bool greeted;    /* clear it when the agent starts anew */
     bool is_watched; /* by a debugger, which should find the world at the same instant */
     bool was_waiting, is_in_pass, has_gone_on;

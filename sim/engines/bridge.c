@@ -38,14 +38,32 @@ bool bridge_open(bridge_t *bridge, GError **error) {
 void bridge_close(bridge_t *bridge) {
     g_clear_pointer(&bridge->lobby, lobby_free);
     g_clear_pointer(&bridge->hub, hub_free);
+    g_clear_pointer(&bridge->lines, g_ptr_array_unref);
+}
+
+/* ENet's own waits are whole milliseconds, and know of no board. */
+static void await_any(const bridge_t *bridge, uint64_t wait_us) {
+    guint line_count = bridge->lines != NULL ? bridge->lines->len : 0;
+    struct pollfd *sources = g_newa(struct pollfd, line_count + 1);
+    sources[0] = (struct pollfd){bridge->hub != NULL ? hub_socket(bridge->hub) : -1, POLLIN, 0};
+    for (guint i = 0; i < line_count; i++) {
+        sources[i + 1] = (struct pollfd){board_line_descriptor(bridge->lines->pdata[i]), POLLIN, 0};
+    }
+    ppoll(sources, line_count + 1, &(struct timespec){.tv_nsec = (long)wait_us * 1000}, NULL);
 }
 
 void bridge_service(const bridge_t *bridge, uint64_t wait_us) {
-    /* ENet's own waits are whole milliseconds. */
-    if (!hub_service(bridge->hub, (uint32_t)(wait_us / 1000)) && wait_us > 0 && wait_us < 1000) {
-        ppoll(&(struct pollfd){hub_socket(bridge->hub), POLLIN, 0}, 1,
-              &(struct timespec){.tv_nsec = (long)wait_us * 1000}, NULL);
-        hub_service(bridge->hub, 0);
+    bool has_lines = bridge->lines != NULL && bridge->lines->len > 0;
+    uint32_t wait_ms = has_lines ? 0 : (uint32_t)(wait_us / 1000);
+    if ((bridge->hub == NULL || !hub_service(bridge->hub, wait_ms)) && wait_us > 0 &&
+        wait_ms == 0) {
+        await_any(bridge, wait_us);
+        if (bridge->hub != NULL) {
+            hub_service(bridge->hub, 0);
+        }
+    }
+    for (guint i = 0; has_lines && i < bridge->lines->len; i++) {
+        board_line_attend(bridge->lines->pdata[i]);
     }
     if (bridge->lobby != NULL) {
         lobby_attend(bridge->lobby);

@@ -1,7 +1,8 @@
 /* All that devices outside this process share, from one world to the next: the ENet host, which is
- * opened when it is first needed, and the lobby. */
+ * opened when it is first needed, the lobby, and the lines to boards. */
 #pragma once
 
+#include "hil/board_line.h"
 #include "lobby.h"
 
 typedef struct {
@@ -11,11 +12,17 @@ typedef struct {
     bool has_remotes;
     hub_t *hub;
     lobby_t *lobby;
+    GPtrArray *lines;   /* of board_line_t; may be NULL */
+    gint64 deadline_us; /* by the wall clock, for a test on boards; or 0 */
 } bridge_t;
+
+static inline bool bridge_is_overdue(const bridge_t *bridge) {
+    return bridge->deadline_us != 0 && g_get_monotonic_time() > bridge->deadline_us;
+}
 
 bool bridge_open(bridge_t *bridge, GError **error);
 void bridge_close(bridge_t *bridge);
-/* Handles what has come, waiting up to that long for the first of it. */
+/* Handles what has come, waiting up to that long, which is under a second, for the first of it. */
 void bridge_service(const bridge_t *bridge, uint64_t wait_us);
 
 /* The port is JOIN_PORT unless the text gives one. */

@@ -2,8 +2,9 @@
 #include "native_turn.h"
 
 #include "base/memory.h"
+#include "base/text.h"
 
-#include <string.h>
+#include <errno.h>
 
 native_turn_t native_turn;
 static int *host_errno;
@@ -67,21 +68,14 @@ static void refuse_call(device_t *device, const char *reason) {
 
 bool program_mentions(const program_t *program, const char *text) {
     const image_t *image = &((const seat_t *)program->seats->pdata[0])->image;
-    size_t size = strlen(text) + 1;
-    for (const char *at = image->constants;
-         (at = memmem(at, (size_t)(image->constants_end - at), text, size)) != NULL; at++) {
-        if (at == image->constants || !(g_ascii_isalnum(at[-1]) || at[-1] == '_')) {
-            return true;
-        }
-    }
-    return false;
+    return text_is_among(text, image->constants, image->constants_end);
 }
 
 static bool mentions(const device_t *device, const char *text) {
     return program_mentions(((const runner_t *)device->runner)->program, text);
 }
 
-static const engine_t NATIVE_ENGINE = {take_turn, reset, reset, refuse_call, mentions};
+static const engine_t NATIVE_ENGINE = {take_turn, reset, reset, refuse_call, mentions, NULL};
 
 void native_install(device_t *device, program_t *program) {
     if (program->unseated == 0) {

@@ -111,7 +111,9 @@ bool process_launch(child_t *child, const launch_t *launch, const process_desc_t
         OWN_WORDS = 6
     };
     size_t first = desc->debug ? 0 : G_N_ELEMENTS(command) - OWN_WORDS;
-    return child_start(child, command + first, environment, desc->debug, error);
+    return child_start(
+        child, command + first,
+        &(child_setting_t){.environment = environment, .is_interactive = desc->debug}, error);
 }
 
 static bool start(process_t *process, const device_t *device, GError **error) {
@@ -162,7 +164,7 @@ static void take_turn(alarm_t *alarm) {
     device_end_turn(device, end);
 }
 
-void process_attend(device_t *device) {
+static void attend(device_t *device) {
     process_t *process = device->runner;
     if (!process->desc.live || !process->agent.greeted || !device_is_running(device)) {
         return;
@@ -228,7 +230,7 @@ static bool mentions(const device_t *device, const char *text) {
     return program_mentions(((const process_t *)device->runner)->desc.program, text);
 }
 
-static const engine_t PROCESS_ENGINE = {take_turn, reset, release, refuse_call, mentions};
+static const engine_t PROCESS_ENGINE = {take_turn, reset, release, refuse_call, mentions, attend};
 
 bool process_install(device_t *device, bridge_t *bridge, const process_desc_t *desc,
                      GError **error) {

@@ -18,8 +18,6 @@ typedef struct {
 /* Makes this the device's engine. The process starts at its first turn. */
 bool process_install(device_t *device, bridge_t *bridge, const process_desc_t *desc,
                      GError **error);
-/* Between turns: gives the device one if it is live and has spoken, or if it is lost. */
-void process_attend(device_t *device);
 
 typedef struct {
     int image_descriptor;

@@ -26,17 +26,20 @@ static void bind_to_parent(void *data) {
     (void)signal(SIGINT, birth->interactive ? SIG_DFL : SIG_IGN);
 }
 
-bool child_start(child_t *child, const char *const *command, char **environment, bool interactive,
+bool child_start(child_t *child, const char *const *command, const child_setting_t *setting,
                  GError **error) {
-    birth_t birth = {getpid(), interactive};
+    birth_t birth = {getpid(), setting->is_interactive};
     GSpawnFlags flags = G_SPAWN_SEARCH_PATH | G_SPAWN_DO_NOT_REAP_CHILD;
     (void)fflush(stdout);
-    if (interactive) {
+    if (setting->is_interactive) {
         flags |= G_SPAWN_CHILD_INHERITS_STDIN;
         (void)signal(SIGINT, SIG_IGN);
     }
-    return g_spawn_async(NULL, (char **)command, environment, flags, bind_to_parent, &birth,
-                         &child->pid, error);
+    int output = setting->output != 0 ? setting->output : -1;
+    return g_spawn_async_with_pipes_and_fds(
+        setting->folder, command, (const char *const *)setting->environment, flags, bind_to_parent,
+        &birth, -1, output, output, &setting->passed, (const int[]){CHILD_PASSED_DESCRIPTOR},
+        setting->passed != 0, &child->pid, NULL, NULL, NULL, error);
 }
 
 static void reap(child_t *child, int options) {
@@ -45,6 +48,7 @@ static void reap(child_t *child, int options) {
         return;
     }
     child->pid = 0;
+    child->has_succeeded = status == 0;
     if (WIFSIGNALED(status)) {
         g_snprintf(child->ending, sizeof child->ending, "its process ended by signal %d (%s)",
                    WTERMSIG(status), strsignal(WTERMSIG(status)));

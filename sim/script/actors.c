@@ -3,6 +3,7 @@
 
 #include "args.h"
 #include "conditions.h"
+#include "placing.h"
 
 #include "base/nearest.h"
 
@@ -87,6 +88,7 @@ static int reboot(lua_State *lua) {
 static int move(lua_State *lua) {
     device_t *device = device_to_change(lua);
     arg_options(lua, 2, "move { at = { x, y } }", NAMES("at", "heading"), 0);
+    bench_lets_radio_change(lua, "move a device");
     device_move(device, read_place(lua, 2, device->place));
     return 0;
 }

@@ -1,6 +1,7 @@
 /* device{}: from a table, and the table of its kind, to a running device. */
 #include "actors.h"
 #include "args.h"
+#include "placing.h"
 
 #include "base/duration.h"
 
@@ -94,63 +95,14 @@ static const char *const *read_defines(lua_State *lua) {
     return defines;
 }
 
-const char *const ENGINE_NAMES[] = {"native", "process", "remote", NULL};
-
-static engine_kind_t engine_for(const scenario_options_t *options, const char *name) {
-    engine_kind_t engine = instruments_any(&options->instruments) || options->prefers_processes
-                               ? ENGINE_PROCESS
-                               : ENGINE_NATIVE;
-    bool is_named = false;
-    for (uint32_t i = 0; i < options->choice_count; i++) {
-        const engine_choice_t *choice = &options->choices[i];
-        if (choice->device != NULL ? strcmp(choice->device, name) == 0 : !is_named) {
-            engine = choice->engine;
-            is_named = choice->device != NULL;
-        }
-    }
-    return g_strcmp0(options->debugged, name) == 0 ? ENGINE_PROCESS : engine;
-}
-
-/* Without an image, it is for the native engine. */
-static process_desc_t read_firmware(lua_State *lua, const kind_t *kind, const char *name) {
-    const scenario_options_t *options = &scenario_of(lua)->options;
-    process_desc_t desc = {.debug = g_strcmp0(options->debugged, name) == 0};
-    firmware_source_t source = {.instruments = options->instruments};
-    source.instruments.unoptimised = desc.debug;
-    source.sources = read_paths(lua, "firmware", kind);
+static placing_t read_firmware(lua_State *lua, const kind_t *kind, const device_desc_t *desc) {
+    firmware_source_t source = {.sources = read_paths(lua, "firmware", kind)};
     source.include_folders = read_paths(lua, "include", kind);
     source.defines = read_defines(lua);
     if (source.sources[0] == NULL) {
         raise_mistake(lua, "a device needs 'firmware', or a 'kind' that has some");
     }
-    GError *error = NULL;
-    engine_kind_t engine = engine_for(options, name);
-    if (engine == ENGINE_NATIVE) {
-        desc.program = shelf_program(options->shelf, &source, &error);
-    } else {
-        desc.remote = engine == ENGINE_REMOTE;
-        desc.live = desc.remote ? options->live_remotes : options->live_processes;
-        shelf_process(options->shelf, &source, &desc, &error);
-    }
-    if (error != NULL) {
-        raise_error(lua, error);
-    }
-    return desc;
-}
-
-static void install_engine(lua_State *lua, device_t *device, const process_desc_t *firmware) {
-    scenario_t *scenario = scenario_of(lua);
-    GError *error = NULL;
-    if (firmware->image == NULL) {
-        native_install(device, firmware->program);
-    } else if (process_install(device, scenario->options.bridge, firmware, &error)) {
-        g_ptr_array_add(scenario->outsiders, device);
-        scenario->is_live |= firmware->live;
-    } else {
-        /* The world has the device already, so no pcall() may carry on from here. */
-        fail(scenario, status_of_error(error), "%s: %s", device->name, error->message);
-        raise_error(lua, error);
-    }
+    return placing_prepare(lua, &source, desc);
 }
 
 static const board_t *read_board(lua_State *lua) {
@@ -239,13 +191,14 @@ static int add_device(lua_State *lua) {
     bool powered = field_flag(lua, OPTIONS, "powered", true);
     read_clock(lua, &desc);
     read_identity(lua, kind, &desc);
-    process_desc_t firmware = read_firmware(lua, kind, desc.name);
+    placing_t placing = read_firmware(lua, kind, &desc);
 
     world_t *world = scenario_of(lua)->world;
     device_t *device = device_add(world, &desc);
-    actor_add(lua, device, kind)->program = firmware.program;
-    install_engine(lua, device, &firmware);
+    actor_add(lua, device, kind)->firmware = placing.firmware;
+    placing_install(lua, device, &placing);
     add_parts(lua, device);
+    placing_fit_parts(lua, device, &placing);
     if (kind != NULL && !kind->is_checked) {
         drawing_check(lua, &kind->look, &kind->look.drawing, device);
         drawing_check(lua, &kind->look, &kind->look.icon, device);

@@ -65,7 +65,7 @@ void raise_unknown(lua_State *lua, const char *what, const char *name, const cha
 void fail(scenario_t *scenario, status_t status, const char *format, ...) {
     scenario->over = true;
     world_interrupt(scenario->world);
-    if (scenario->outcome.status != STATUS_FINE) {
+    if (scenario->outcome.message != NULL) {
         return;
     }
     va_list arguments;
@@ -86,7 +86,16 @@ void fail(scenario_t *scenario, status_t status, const char *format, ...) {
     }
     GString *shown = g_string_new(NULL);
     text_append_lines(shown, message->str);
-    scenario->outcome = (outcome_t){status, g_string_free(shown, FALSE), scenario->timed_out != 0};
+    scenario->outcome =
+        (outcome_t){status, g_string_free(shown, FALSE), scenario->timed_out != 0, false};
+}
+
+void skip(scenario_t *scenario, const char *reason) {
+    scenario->over = true;
+    world_interrupt(scenario->world);
+    if (scenario->outcome.message == NULL) {
+        scenario->outcome = (outcome_t){.message = g_strdup(reason), .is_skipped = true};
+    }
 }
 
 /* ---- Errors that Lua raised */

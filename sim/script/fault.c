@@ -1,6 +1,7 @@
 /* fault.drop{} and its like, and fault.list{}. */
 #include "actors.h"
 #include "args.h"
+#include "placing.h"
 
 #include "base/duration.h"
 #include "world/faults.h"
@@ -153,6 +154,7 @@ static fault_rule_t read_rule(lua_State *lua, fault_kind_t kind) {
 }
 
 static int add_rule(lua_State *lua, const fault_rule_t *rule) {
+    bench_lets_radio_change(lua, "disturb its packets");
     return push_handle(lua,
                        (handle_t){.rule = faults_add_rule(scenario_of(lua)->world->faults, rule)});
 }
@@ -224,6 +226,7 @@ static fault_t *read_timed(lua_State *lua, int table, fault_kind_t kind, const c
     arg_options(lua, table, FAULT_NAMES[kind], KEYS[kind - FAULT_PARTITION], 0);
     fault_t *fault = NULL;
     if (kind == FAULT_PARTITION || kind == FAULT_HEAL) {
+        bench_lets_radio_change(lua, "cut it");
         fault = read_cut(lua, table, kind);
     } else {
         require_field(lua, table, "device", FAULT_NAMES[kind]);
@@ -314,6 +317,7 @@ static void list_entry(lua_State *lua, int entry) {
         raise_mistake(lua, "a listed fault leaves nothing to chance: give one '%s'",
                       amount_key(kind));
     }
+    bench_lets_radio_change(lua, "disturb its packets");
     faults_list(scenario_of(lua)->world->faults, kind, read_passage(lua, entry), amount.least_us);
 }
 

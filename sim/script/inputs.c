@@ -90,6 +90,11 @@ static void tune_radio(radio_t *radio, const input_t *input) {
 static void handle_device(scenario_t *scenario, actor_t *actor, const input_t *input) {
     device_t *device = actor->device;
     void *part = device_part_numbered(device, input->number);
+    bool is_for_part =
+        input->kind == INPUT_BUTTON || input->kind == INPUT_ANALOG || input->kind == INPUT_TURN;
+    if (is_for_part && ((const part_t *)part)->is_real) {
+        return;
+    }
     switch (input->kind) {
     case INPUT_CONTROL:
         use_control(scenario, actor, input->number);
@@ -112,10 +117,11 @@ static void handle_device(scenario_t *scenario, actor_t *actor, const input_t *i
 }
 
 void scenario_input(scenario_t *scenario, const input_t *input) {
-    if (scenario->over) {
+    bool tunes = input->kind == INPUT_LOSS || input->kind == INPUT_LATENCY;
+    if (scenario->over || (scenario->real_radio != NULL && (tunes || input->kind == INPUT_CUT))) {
         return;
     }
-    if (input->kind == INPUT_LOSS || input->kind == INPUT_LATENCY) {
+    if (tunes) {
         tune_radio(scenario->radio, input);
     } else if (input->kind == INPUT_CUT) {
         cut(scenario->world->faults, input);

@@ -2,6 +2,7 @@
 #include "actors.h"
 #include "args.h"
 #include "conditions.h"
+#include "placing.h"
 
 #define RADIO_TYPE "radio"
 #define MOST_RANGE_M 1e7
@@ -46,6 +47,10 @@ static int set(lua_State *lua) {
     require_player(lua);
     arg_options(lua, 2, "the radio",
                 NAMES("profile", "range", "loss", "latency", "queue", "join", "timeout"), 0);
+    /* At the top level it only describes the radio that the boards have. */
+    if (scenario->loaded && !bench_lets_radio_change(lua, "change its settings")) {
+        return 0;
+    }
     radio_profile_id_t old_profile = radio_settings(scenario->radio)->profile;
     radio_profile_id_t profile =
         (radio_profile_id_t)field_choice(lua, 2, "profile", RADIO_PROFILE_NAMES, (int)old_profile);
@@ -72,7 +77,9 @@ static int connects(lua_State *lua) {
     const actor_t *from = arg_actor(lua, 2, "the sender");
     const actor_t *to = arg_actor(lua, 3, "the receiver");
     conditions_note_poll(scenario_of(lua));
-    lua_pushboolean(lua, radio_connects(from->device, to->device));
+    const real_radio_t *real = scenario_of(lua)->real_radio;
+    lua_pushboolean(lua, real != NULL ? real_radio_connects(real, from->device, to->device)
+                                      : radio_connects(from->device, to->device));
     return 1;
 }
 

@@ -4,6 +4,7 @@
 #include "players.h"
 
 #include "base/duration.h"
+#include "engines/serial.h"
 
 #include <hal/hal.h>
 
@@ -92,17 +93,31 @@ bool outside_awaits_join(scenario_t *scenario) {
     return awaits;
 }
 
+static void blame(outcome_t *outcome, const char *name, const char *trouble) {
+    g_autofree char *check = outcome->message;
+    outcome->status = STATUS_BENCH;
+    outcome->message =
+        g_strdup_printf("%s was lost: %s%s%s", name, trouble,
+                        check != NULL ? ", so this failed:\n" : "", check != NULL ? check : "");
+}
+
 void outside_blame_the_bench(scenario_t *scenario) {
     outcome_t *outcome = &scenario->outcome;
+    const scenario_options_t *options = &scenario->options;
     berth_t *berth = NULL;
     for (guint position = 0; scenario->is_live && outcome->status == STATUS_FAILED &&
                              (berth = next_berth(scenario, &position)) != NULL;) {
-        if (!lobby_hears(scenario->options.bridge->lobby, berth)) {
-            g_autofree char *check = outcome->message;
-            outcome->status = STATUS_BENCH;
-            outcome->message = g_strdup_printf(
-                "%s was lost: the joining side cannot be reached, so this failed:\n%s", berth->name,
-                check);
+        if (!lobby_hears(options->bridge->lobby, berth)) {
+            blame(outcome, berth->name, "the joining side cannot be reached");
+        }
+    }
+    for (guint i = 0; options->live_boards && scenario->is_test && !outcome->is_skipped &&
+                      outcome->status <= STATUS_FAILED && i < scenario->outsiders->len;
+         i++) {
+        const device_t *device = scenario->outsiders->pdata[i];
+        const char *trouble = serial_check(device);
+        if (trouble != NULL) {
+            blame(outcome, device->name, trouble);
         }
     }
 }
@@ -113,7 +128,8 @@ static void attend_devices(scenario_t *scenario) {
         attend_berth(scenario, berth);
     }
     for (guint i = 0; i < scenario->outsiders->len; i++) {
-        process_attend(scenario->outsiders->pdata[i]);
+        device_t *device = scenario->outsiders->pdata[i];
+        device->engine->attend(device);
     }
     players_settle(scenario);
 }

@@ -2,6 +2,7 @@
 #include "actors.h"
 #include "args.h"
 #include "conditions.h"
+#include "placing.h"
 
 #include "parts/analog.h"
 #include "parts/button.h"
@@ -32,9 +33,15 @@ static void *part_to_read(lua_State *lua, part_kind_t kind) {
     return part;
 }
 
+/* NULL if that would take a hand on real hardware. */
 static void *part_to_change(lua_State *lua, part_kind_t kind) {
     require_player(lua);
-    return part_to_read(lua, kind);
+    part_t *part = part_to_read(lua, kind);
+    if (part->is_real) {
+        bench_cannot(lua, "%s.%s is real, so the scenario cannot move it", part->device->name,
+                     part->name);
+    }
+    return part->is_real ? NULL : part;
 }
 
 /* ---- button */
@@ -48,20 +55,28 @@ static int button_pressed(lua_State *lua) {
     return 1;
 }
 
-static int press(lua_State *lua) {
-    button_set(part_to_change(lua, PART_BUTTON), true);
+static int hold(lua_State *lua, bool pressed) {
+    button_t *button = part_to_change(lua, PART_BUTTON);
+    if (button != NULL) {
+        button_set(button, pressed);
+    }
     return 0;
 }
 
+static int press(lua_State *lua) {
+    return hold(lua, true);
+}
+
 static int release(lua_State *lua) {
-    button_set(part_to_change(lua, PART_BUTTON), false);
-    return 0;
+    return hold(lua, false);
 }
 
 static int click(lua_State *lua) {
     button_t *button = part_to_change(lua, PART_BUTTON);
-    button_click(button,
-                 lua_isnoneornil(lua, 2) ? BUTTON_CLICK_US : arg_duration(lua, 2, "the hold"));
+    if (button != NULL) {
+        button_click(button,
+                     lua_isnoneornil(lua, 2) ? BUTTON_CLICK_US : arg_duration(lua, 2, "the hold"));
+    }
     return 0;
 }
 
@@ -87,7 +102,9 @@ static int analog_value(lua_State *lua) {
 
 static int set_analog(lua_State *lua) {
     analog_t *analog = part_to_change(lua, PART_ANALOG);
-    analog_set(analog, (uint16_t)arg_integer(lua, 2, "the value", 0, HAL_ADC_MAX));
+    if (analog != NULL) {
+        analog_set(analog, (uint16_t)arg_integer(lua, 2, "the value", 0, HAL_ADC_MAX));
+    }
     return 0;
 }
 
@@ -169,6 +186,9 @@ static int imu_roll(lua_State *lua) {
 
 static int turn(lua_State *lua) {
     imu_t *imu = part_to_change(lua, PART_IMU);
+    if (imu == NULL) {
+        return 0;
+    }
     arg_options(lua, 2, "turn", NAMES("pitch", "roll", "over"), 0);
     attitude_t to = {field_number(lua, 2, "pitch", -180, 180, imu->motion.to.pitch_deg),
                      field_number(lua, 2, "roll", -360, 360, imu->motion.to.roll_deg)};

@@ -49,6 +49,7 @@ scenario_t *scenario_new(const scenario_options_t *options) {
         .actors_by_name = g_hash_table_new(g_str_hash, g_str_equal),
         .tests = g_array_new(FALSE, FALSE, sizeof(test_t)),
         .demo = LUA_NOREF,
+        .is_all_native = true,
         .timed_faults = g_ptr_array_new(),
         .misses = g_array_new(FALSE, FALSE, sizeof(miss_t)),
         .players = g_ptr_array_new(),
@@ -69,6 +70,9 @@ scenario_t *scenario_new(const scenario_options_t *options) {
 
 void scenario_free(scenario_t *scenario) {
     watchdog_watch(NULL);
+    if (scenario->has_boards) {
+        scenario->options.bridge->deadline_us = 0;
+    }
     lua_close(scenario->lua);
     players_release(scenario);
     rules_release(scenario);
@@ -145,6 +149,9 @@ static player_t *start_file(scenario_t *scenario, lua_CFunction function, const 
 
 bool scenario_load(scenario_t *scenario) {
     scenario->radio = radio_add(scenario->world);
+    if (scenario->options.has_real_radio) {
+        scenario->real_radio = real_radio_add(scenario->world, scenario->radio);
+    }
     watchdog_watch(scenario);
     start_file(scenario, scenario->options.count > 0 ? add_copies : run_file,
                scenario->options.path);
@@ -169,11 +176,19 @@ bool scenario_is_live(const scenario_t *scenario) {
     return scenario->is_live;
 }
 
-const program_t *scenario_firmware_of(const scenario_t *scenario, const char *name,
-                                      const device_t **device) {
+bool scenario_has_boards(const scenario_t *scenario) {
+    return scenario->has_boards;
+}
+
+bool scenario_is_all_native(const scenario_t *scenario) {
+    return scenario->is_all_native;
+}
+
+firmware_t *scenario_firmware_of(const scenario_t *scenario, const char *name,
+                                 const device_t **device) {
     const actor_t *actor = g_hash_table_lookup(scenario->actors_by_name, name);
     *device = actor != NULL ? actor->device : NULL;
-    return actor != NULL ? actor->program : NULL;
+    return actor != NULL ? actor->firmware : NULL;
 }
 
 /* ---- Running */
@@ -198,6 +213,14 @@ void scenario_start_test(scenario_t *scenario, uint32_t number) {
     scenario->test = &g_array_index(scenario->tests, test_t, number);
     watchdog_start_test(timeout_of(scenario));
     scenario->is_test = true;
+    /* A test that waits for a board uses next to no CPU time. */
+    if (scenario->has_boards && timeout_of(scenario) > 0) {
+        scenario->options.bridge->deadline_us =
+            g_get_monotonic_time() + (gint64)timeout_of(scenario);
+    }
+    if (scenario->cannot != NULL) {
+        skip(scenario, scenario->cannot);
+    }
     start_lead(scenario, scenario->test->function);
 }
 
@@ -219,10 +242,11 @@ static const char *where_lead_waits(const scenario_t *scenario) {
 static void fail_for_time(scenario_t *scenario) {
     uint64_t timeout_us = timeout_of(scenario);
     fail(scenario, STATUS_FAILED,
-         "%s: the test was stopped after %s of CPU time, at %s in the world; if it does end, give "
+         "%s: the test was stopped after %s of %s time, at %s in the world; if it does end, give "
          "it longer with --timeout",
          where_lead_waits(scenario),
          duration_format(timeout_us > 0 ? timeout_us : LOOPING_TEST_SECONDS * US_PER_S).text,
+         scenario->has_boards && timeout_us > 0 ? "real" : "CPU",
          duration_format(scenario->world->now_us).text);
 }
 
@@ -241,6 +265,9 @@ void scenario_advance(scenario_t *scenario, uint64_t until_us) {
         uint64_t allowed_us = outside_pace(scenario, until_us);
         if (!scenario->over) {
             world_run(scenario->world, allowed_us);
+        }
+        if (scenario->has_boards && bridge_is_overdue(scenario->options.bridge)) {
+            scenario->timed_out = 1;
         }
         if (scenario->timed_out) {
             fail_for_time(scenario);
@@ -264,6 +291,12 @@ void scenario_finish(scenario_t *scenario) {
         fail_from_error(scenario->lua, code);
     }
     scenario->over = true;
+}
+
+void scenario_sum_up(const scenario_t *scenario) {
+    if (scenario->real_radio != NULL) {
+        real_radio_sum_up(scenario->real_radio);
+    }
 }
 
 bool scenario_is_over(const scenario_t *scenario) {

@@ -12,32 +12,43 @@ typedef struct scenario scenario_t;
 
 typedef enum {
     ENGINE_NATIVE,
+    ENGINE_CHIP,
     ENGINE_PROCESS,
     ENGINE_REMOTE,
+    ENGINE_BOARD,
 } engine_kind_t;
 
-/* By engine_kind_t, ending in NULL. */
+/* By engine_kind_t, ending in NULL: a board goes by its port. */
 extern const char *const ENGINE_NAMES[];
 
 typedef struct {
     const char *device; /* NULL for all that have no choice of their own */
     engine_kind_t engine;
+    board_line_t *line; /* for a board */
 } engine_choice_t;
+
+extern const engine_choice_t ALL_NATIVE;
+
+/* The options that name this board on a command line. */
+void append_board_options(const board_spec_t *spec, GString *out);
 
 typedef struct {
     const char *path;
+    const char *shown_path;         /* as the user named it, for commands; may be NULL */
     const engine_choice_t *choices; /* a later one wins */
     uint32_t choice_count;
     bridge_t *bridge;       /* for any choice but native */
-    bool prefers_processes; /* for devices with no choice */
+    bool prefers_processes; /* for devices with no choice, but for AVR boards */
     bool has_windows;       /* so scenario_advance() returns early while it waits for a join */
-    bool live_processes, live_remotes;
-    const char *debugged;      /* the device under gdb, or NULL */
-    instruments_t instruments; /* for the devices that have processes */
+    bool live_processes, live_remotes, live_boards;
+    bool has_real, has_real_radio; /* on the boards */
+    bool flashes;                  /* each board, before it is first used */
+    const char *debugged;          /* the device under gdb, or NULL */
+    instruments_t instruments;     /* for the devices that have processes */
     uint64_t seed;
     shelf_t *shelf;
     const char *fault_list; /* a file that calls fault.list, or NULL */
-    uint64_t timeout_us;    /* of CPU time for a test; 0 for the default */
+    uint64_t timeout_us;    /* for a test: CPU time, or with boards real time; 0 for the default */
     bool wants_devices;     /* so a kind's file is a mistake, rather than a scenario of nothing */
     /* If `count` is not 0, `path` is firmware, and the scenario is that many copies of it. */
     uint32_t count;
@@ -48,6 +59,7 @@ typedef struct {
     status_t status;
     char *message; /* begins with file and line; NULL while all is well; safe to print */
     bool timed_out;
+    bool is_skipped; /* the message says why */
 } outcome_t;
 
 scenario_t *scenario_new(const scenario_options_t *options);
@@ -62,11 +74,13 @@ const char *scenario_test_name(const scenario_t *scenario, uint32_t number);
 bool scenario_has_demo(const scenario_t *scenario);
 /* A world with a live device advances no faster than the wall clock. */
 bool scenario_is_live(const scenario_t *scenario);
+bool scenario_has_boards(const scenario_t *scenario);
+bool scenario_is_all_native(const scenario_t *scenario);
 /* How to join a remote device that has no player, or NULL. */
 const char *scenario_invitation(const scenario_t *scenario);
 /* NULL if there is no device of that name. */
-const program_t *scenario_firmware_of(const scenario_t *scenario, const char *name,
-                                      const device_t **device);
+firmware_t *scenario_firmware_of(const scenario_t *scenario, const char *name,
+                                 const device_t **device);
 
 /* A test is over when its function returns, or at the first failure or crash. */
 void scenario_start_test(scenario_t *scenario, uint32_t number);
@@ -76,6 +90,9 @@ void scenario_advance(scenario_t *scenario, uint64_t until_us);
 void scenario_input(scenario_t *scenario, const input_t *input);
 /* Ends it here, and fails it if a test is unfinished or a rule was never judged. */
 void scenario_finish(scenario_t *scenario);
+
+/* Traces notes on what the real radio did, if there is one. */
+void scenario_sum_up(const scenario_t *scenario);
 
 bool scenario_is_over(const scenario_t *scenario);
 const outcome_t *scenario_outcome(const scenario_t *scenario);

@@ -5,7 +5,7 @@
 #pragma once
 
 #include "engines/process.h"
-#include "links/radio.h"
+#include "links/real_radio.h"
 #include "scenario.h"
 #include "view/look.h"
 
@@ -28,7 +28,7 @@ typedef struct {
 typedef struct {
     device_t *device;
     const kind_t *kind; /* may be NULL */
-    const program_t *program;
+    firmware_t *firmware;
     int object;         /* its userdata, in the registry */
     GPtrArray *signals; /* NULL until a condition reads it */
     GQueue log;
@@ -60,6 +60,7 @@ struct scenario {
     scenario_options_t options;
     world_t *world;
     radio_t *radio;
+    real_radio_t *real_radio; /* or NULL */
     lua_State *lua;
     listener_t listener;
     outcome_t outcome;
@@ -102,8 +103,9 @@ struct scenario {
     condition_t *judging;
 
     /* outside.c */
-    GPtrArray *outsiders; /* the devices that have processes */
-    bool is_live;
+    GPtrArray *outsiders; /* the devices that have processes or boards */
+    bool is_live, has_boards, is_all_native;
+    const char *cannot; /* the first thing that the bench could not do, outside a test */
     gint64 wall_start_us, complained_us;
 
     /* watchdog.c */
@@ -170,6 +172,8 @@ _Noreturn void raise_unknown(lua_State *lua, const char *what, const char *name,
                              const char *const *valid);
 /* Ends the scenario, unless it has failed already. */
 G_GNUC_PRINTF(3, 4) void fail(scenario_t *scenario, status_t status, const char *format, ...);
+/* Ends a test with no verdict, unless it has failed already. */
+void skip(scenario_t *scenario, const char *reason);
 /* With the error on top of the thread's stack. `code` is Lua's. */
 void fail_from_error(lua_State *lua, int code);
 /* As lua_pcall() on the main thread, under the watchdog. */

@@ -1,26 +1,45 @@
 #include "shelf.h"
 
+#include "base/files.h"
+
+#include <string.h>
+
+#define LONGEST_NAME 24
+
 struct shelf {
-    GHashTable *programs;
-    GHashTable *instrumented; /* of GBytes */
+    GPtrArray *firmwares;
+    GHashTable *by_key;
     GString *key;
-    char *sanitizer_library;
 };
 
+static void free_firmware(void *data) {
+    firmware_t *firmware = data;
+    g_strfreev((char **)firmware->source.sources);
+    g_strfreev((char **)firmware->source.include_folders);
+    g_strfreev((char **)firmware->source.defines);
+    g_free(firmware->name);
+    g_clear_pointer(&firmware->program, program_free);
+    for (size_t i = 0; i < SHELF_INSTRUMENTS; i++) {
+        g_clear_pointer(&firmware->instrumented[i], g_bytes_unref);
+    }
+    for (size_t i = 0; i < SHELF_CHIPS; i++) {
+        g_clear_pointer(&firmware->chips[i].program, chip_program_free);
+    }
+    g_free(firmware->sanitizer_library);
+    g_free(firmware);
+}
+
 shelf_t *shelf_new(void) {
-    shelf_t *shelf = g_new0(shelf_t, 1);
-    shelf->instrumented =
-        g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_bytes_unref);
-    shelf->programs =
-        g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)program_free);
-    shelf->key = g_string_new(NULL);
+    shelf_t *shelf = g_new(shelf_t, 1);
+    *shelf =
+        (shelf_t){g_ptr_array_new_with_free_func(free_firmware),
+                  g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL), g_string_new(NULL)};
     return shelf;
 }
 
 void shelf_free(shelf_t *shelf) {
-    g_hash_table_unref(shelf->programs);
-    g_hash_table_unref(shelf->instrumented);
-    g_free(shelf->sanitizer_library);
+    g_ptr_array_unref(shelf->firmwares);
+    g_hash_table_unref(shelf->by_key);
     g_string_free(shelf->key, TRUE);
     g_free(shelf);
 }
@@ -32,46 +51,98 @@ static void append_list(GString *key, const char *const *words) {
     g_string_append_c(key, '\x1e');
 }
 
-program_t *shelf_program(shelf_t *shelf, const firmware_source_t *source, GError **error) {
+static const char *const *copy_list(const char *const *words) {
+    return (const char *const *)g_strdupv((char **)words);
+}
+
+/* After its first file or folder; with a number, if another has that name. */
+static char *name_for(const shelf_t *shelf, const char *path) {
+    g_autofree char *whole = g_canonicalize_filename(path, NULL);
+    g_autofree char *stem = files_stem(whole);
+    g_strcanon(stem, G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS, '_');
+    g_autofree char *name =
+        g_strdup_printf("%s%.*s", g_ascii_isalnum(*stem) ? "" : "firmware", LONGEST_NAME, stem);
+    for (guint i = 0; i < shelf->firmwares->len; i++) {
+        if (strcmp(((const firmware_t *)shelf->firmwares->pdata[i])->name, name) == 0) {
+            return g_strdup_printf("%.*s_%u", LONGEST_NAME, name, shelf->firmwares->len + 1);
+        }
+    }
+    return g_steal_pointer(&name);
+}
+
+firmware_t *shelf_find(shelf_t *shelf, const firmware_source_t *source) {
     g_string_truncate(shelf->key, 0);
     append_list(shelf->key, source->sources);
     append_list(shelf->key, source->include_folders);
     append_list(shelf->key, source->defines);
-    program_t *program = g_hash_table_lookup(shelf->programs, shelf->key->str);
-    if (program == NULL) {
-        firmware_source_t plain = *source;
-        plain.instruments = (instruments_t){0};
-        g_autoptr(GBytes) file = compile_firmware(&plain, error);
-        program = file != NULL ? program_load(file, error) : NULL;
-        if (program != NULL) {
-            g_hash_table_insert(shelf->programs, g_strdup(shelf->key->str), program);
-        }
+    firmware_t *firmware = g_hash_table_lookup(shelf->by_key, shelf->key->str);
+    if (firmware == NULL) {
+        firmware = g_new(firmware_t, 1);
+        *firmware = (firmware_t){.source = {.sources = copy_list(source->sources),
+                                            .include_folders = copy_list(source->include_folders),
+                                            .defines = copy_list(source->defines)},
+                                 .name = name_for(shelf, source->sources[0])};
+        g_ptr_array_add(shelf->firmwares, firmware);
+        g_hash_table_insert(shelf->by_key, g_strdup(shelf->key->str), firmware);
     }
-    return program;
+    return firmware;
 }
 
-bool shelf_process(shelf_t *shelf, const firmware_source_t *source, process_desc_t *desc,
-                   GError **error) {
-    const instruments_t *instruments = &source->instruments;
-    desc->program = shelf_program(shelf, source, error);
+void shelf_append_usage(const shelf_t *shelf, GString *out) {
+    for (guint i = 0; i < shelf->firmwares->len; i++) {
+        const firmware_t *firmware = shelf->firmwares->pdata[i];
+        for (size_t chip = 0; chip < SHELF_CHIPS && firmware->chips[chip].program != NULL; chip++) {
+            const cross_t *cross = firmware->chips[chip].cross;
+            chip_usage_t used = chip_program_usage(firmware->chips[chip].program);
+            g_string_append_printf(out,
+                                   "chip: %s on an %s: flash %u of %u bytes; RAM %u of %u (globals "
+                                   "%u, heap %u, stack %u)\n",
+                                   firmware->name, cross->title, used.flash, cross->flash_bytes,
+                                   used.globals + used.heap + used.stack, cross->ram_bytes,
+                                   used.globals, used.heap, used.stack);
+        }
+    }
+}
+
+program_t *firmware_program(firmware_t *firmware, GError **error) {
+    if (firmware->program == NULL) {
+        g_autoptr(GBytes) file = compile_firmware(&firmware->source, error);
+        firmware->program = file != NULL ? program_load(file, error) : NULL;
+    }
+    return firmware->program;
+}
+
+chip_program_t *firmware_chip(firmware_t *firmware, const board_t *board, GError **error) {
+    firmware_source_t source = firmware->source;
+    source.cross = cross_for_chip(board->name);
+    size_t chip = firmware->chips[0].program != NULL && firmware->chips[0].cross != source.cross;
+    if (firmware->chips[chip].program == NULL) {
+        g_autoptr(GBytes) file = compile_firmware(&source, error);
+        firmware->chips[chip].cross = source.cross;
+        firmware->chips[chip].program =
+            file != NULL ? chip_program_load(file, source.cross->name, error) : NULL;
+    }
+    return firmware->chips[chip].program;
+}
+
+bool firmware_process(firmware_t *firmware, const instruments_t *instruments, process_desc_t *desc,
+                      GError **error) {
+    desc->program = firmware_program(firmware, error);
     if (desc->program == NULL) {
         return false;
     }
     desc->image = program_file(desc->program);
     if (instruments_any(instruments)) {
-        g_string_append_printf(shelf->key, "%d%d%d", instruments->unoptimised,
-                               instruments->sanitize, instruments->coverage_folder != NULL);
-        desc->image = g_hash_table_lookup(shelf->instrumented, shelf->key->str);
+        GBytes **image =
+            &firmware->instrumented[instruments->unoptimised + 2 * instruments->sanitize +
+                                    4 * (instruments->coverage_folder != NULL)];
+        firmware_source_t source = firmware->source;
+        source.instruments = *instruments;
+        desc->image = *image = *image != NULL ? *image : compile_firmware(&source, error);
     }
-    if (desc->image == NULL) {
-        if ((desc->image = compile_firmware(source, error)) == NULL) {
-            return false;
-        }
-        g_hash_table_insert(shelf->instrumented, g_strdup(shelf->key->str), desc->image);
+    if (desc->image != NULL && instruments->sanitize && firmware->sanitizer_library == NULL) {
+        firmware->sanitizer_library = compile_sanitizer_library(error);
     }
-    if (instruments->sanitize && shelf->sanitizer_library == NULL) {
-        shelf->sanitizer_library = compile_sanitizer_library(error);
-    }
-    desc->preload = instruments->sanitize ? shelf->sanitizer_library : NULL;
-    return !instruments->sanitize || desc->preload != NULL;
+    desc->preload = instruments->sanitize ? firmware->sanitizer_library : NULL;
+    return desc->image != NULL && (!instruments->sanitize || desc->preload != NULL);
 }

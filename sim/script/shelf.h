@@ -2,14 +2,39 @@
 #pragma once
 
 #include "compile/compile.h"
+#include "engines/chip.h"
 #include "engines/process.h"
 
 typedef struct shelf shelf_t;
 
+enum {
+    SHELF_CHIPS = 2,
+    SHELF_INSTRUMENTS = 8, /* each set of them */
+};
+
+/* One set of sources, and each build of it that has been asked for. */
+typedef struct {
+    firmware_source_t source; /* with no instruments */
+    char *name;               /* a word that is fit for a greeting and for a sketch */
+    program_t *program;
+    GBytes *instrumented[SHELF_INSTRUMENTS];
+    char *sanitizer_library;
+    struct {
+        const cross_t *cross;
+        chip_program_t *program;
+    } chips[SHELF_CHIPS];
+} firmware_t;
+
 shelf_t *shelf_new(void);
 /* After the scenarios that use it. */
 void shelf_free(shelf_t *shelf);
-program_t *shelf_program(shelf_t *shelf, const firmware_source_t *source, GError **error);
-/* Fills in all but `debug`. The plain build is made too, for its stricter link. */
-bool shelf_process(shelf_t *shelf, const firmware_source_t *source, process_desc_t *desc,
-                   GError **error);
+/* Builds nothing yet. */
+firmware_t *shelf_find(shelf_t *shelf, const firmware_source_t *source);
+/* Appends a line for each firmware on the chip engine, with its flash and RAM. */
+void shelf_append_usage(const shelf_t *shelf, GString *out);
+
+program_t *firmware_program(firmware_t *firmware, GError **error);
+chip_program_t *firmware_chip(firmware_t *firmware, const board_t *board, GError **error);
+/* Fills in the images. The plain build is made too, for its stricter link. */
+bool firmware_process(firmware_t *firmware, const instruments_t *instruments, process_desc_t *desc,
+                      GError **error);

@@ -21,11 +21,15 @@ static point_t drawing_size(const view_device_t *device) {
                                                 : (point_t){NARROWEST, PLAIN_HEIGHT};
 }
 
+static float hardware_height(const view_device_t *device) {
+    return device->hardware != NULL ? 2 * LINE_HEIGHT + 6 : 0;
+}
+
 point_t device_pane_size(const view_device_t *device) {
     point_t drawing = drawing_size(device);
-    return (point_t){MAX(drawing.x, NARROWEST) + 2 * MARGIN, HEADER_HEIGHT + drawing.y + 2 * GAP +
-                                                                 PROBES_HEIGHT + LOG_HEIGHT +
-                                                                 FOOTER_HEIGHT};
+    return (point_t){MAX(drawing.x, NARROWEST) + 2 * MARGIN,
+                     HEADER_HEIGHT + hardware_height(device) + drawing.y + 2 * GAP + PROBES_HEIGHT +
+                         LOG_HEIGHT + FOOTER_HEIGHT};
 }
 
 static void draw_header(pane_t *pane, const view_device_t *device) {
@@ -52,6 +56,17 @@ static void draw_header(pane_t *pane, const view_device_t *device) {
                   (pen_t){SMALL_TEXT, COLOR_DIM, FACE_PLAIN, ALIGN_LEFT, 140},
                   "%s%s%s \u00b7 id %u", kind != NULL ? kind : "", kind != NULL ? " \u00b7 " : "",
                   device->board, device->id);
+}
+
+/* Which board it is, and below that what of it is real. */
+static void draw_hardware(pane_t *pane, const view_device_t *device) {
+    g_auto(GStrv) lines = g_strsplit(device->hardware, "; ", 2);
+    for (int i = 0; lines[i] != NULL; i++) {
+        letter(&pane->canvas, (point_t){MARGIN, HEADER_HEIGHT + ((float)i + 0.3F) * LINE_HEIGHT},
+               (pen_t){SMALL_TEXT, i == 0 ? COLOR_WARNING : COLOR_DIM, FACE_PLAIN, ALIGN_LEFT,
+                       pane->size.x - 2 * MARGIN},
+               lines[i]);
+    }
 }
 
 static void draw_object(pane_t *pane, const view_device_t *device, box_t box) {
@@ -150,7 +165,11 @@ static void draw_log(pane_t *pane, const view_device_t *device, box_t box) {
 void device_pane_draw(pane_t *pane) {
     const view_device_t *device = view_device(pane->stage->view, pane->device);
     draw_header(pane, device);
-    box_t box = {MARGIN, HEADER_HEIGHT, pane->size.x - 2 * MARGIN, drawing_size(device).y};
+    if (device->hardware != NULL) {
+        draw_hardware(pane, device);
+    }
+    box_t box = {MARGIN, HEADER_HEIGHT + hardware_height(device), pane->size.x - 2 * MARGIN,
+                 drawing_size(device).y};
     draw_object(pane, device, box);
     float bottom = pane->size.y - FOOTER_HEIGHT;
     box.y += box.height + GAP;

@@ -126,7 +126,9 @@ static void append_traffic(const narrator_t *narrator, const event_t *event, GSt
     if (event->kind == EVENT_SEND) {
         g_string_append_printf(out, "%s sends #%u to %s: ", device, event->number, peer);
     } else if (event->kind == EVENT_RECEIVE) {
-        g_string_append_printf(out, "%s receives %s's #%u: ", device, origin, event->number);
+        g_string_append_printf(out, "%s receives %s's #%u", device, origin, event->number);
+        g_string_append_printf(out, event->value > 0 ? " after %.1f ms: " : ": ",
+                               (double)event->value / 1000);
     } else if (event->size == 0) {
         g_string_append_printf(out, "%s cannot send: %s", device, event->name);
     } else {
@@ -186,7 +188,7 @@ static void append_deed(const narrator_t *narrator, const event_t *event, GStrin
         break;
     }
     default:
-        g_string_append(out, ": ");
+        g_string_append(out, event->kind == EVENT_BOARD ? " is the " : ": ");
         text_append_line(out, event->data, event->size);
     }
 }

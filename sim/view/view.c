@@ -12,6 +12,7 @@ static void free_device(void *data) {
     view_device_t *device = data;
     g_free(device->board);
     g_free(device->crash);
+    g_free(device->hardware);
     g_array_unref(device->parts);
     g_array_unref(device->values);
     g_queue_clear_full(&device->log, g_free);
@@ -145,13 +146,15 @@ static void fold_into_device(view_device_t *device, const event_t *event) {
     case EVENT_POWER:
         set_power(device, (power_t)event->code);
         break;
+    case EVENT_BOARD:
     case EVENT_TROUBLE:
     case EVENT_CRASH: {
+        char **kept = event->kind == EVENT_BOARD ? &device->hardware : &device->crash;
         g_autofree char *text = g_strndup(event->data, event->size);
         GString *shown = g_string_new(NULL);
         text_append_lines(shown, text);
-        g_free(device->crash);
-        device->crash = g_string_free(shown, FALSE);
+        g_free(*kept);
+        *kept = g_string_free(shown, FALSE);
         break;
     }
     case EVENT_PROBE:

@@ -40,6 +40,7 @@ typedef struct {
     place_t place;
     power_t power;
     char *crash;
+    char *hardware; /* how it runs on a board, or NULL */
     uint64_t stalled_until_us;
     uint32_t uplink; /* NO_DEVICE if it has none */
 

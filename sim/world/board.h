@@ -2,6 +2,7 @@
  * it is the same on every engine. The figures are estimates; none was measured on hardware. */
 #pragma once
 
+#include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 
@@ -23,6 +24,7 @@ typedef struct {
     uint32_t heap_bytes;
     uint16_t storage_bytes;
     uint8_t mesh_children; /* how many stations its access point takes */
+    bool is_avr;
 } board_t;
 
 /* The first is the default. */

@@ -7,7 +7,7 @@
 #define XXH_INLINE_ALL
 #include <xxhash.h>
 
-static void add_event(listener_t *listener, const event_t *event) {
+uint64_t digest_of_event(const event_t *event) {
     uint64_t hash = draw(event->time_us, (uint64_t)event->device << 8 | event->kind);
     switch (event->kind) {
     case EVENT_PROBE:
@@ -22,23 +22,22 @@ static void add_event(listener_t *listener, const event_t *event) {
         break;
     case EVENT_CRASH:
         /* Its text names files, which differ from machine to machine. */
-        OWNER_OF(listener, digest_t, listener)->value += hash;
-        return;
+        return hash;
     default:
         hash =
             draw(draw(hash, (uint64_t)event->number << 32 | event->code), (uint64_t)event->value);
     }
-    OWNER_OF(listener, digest_t, listener)->value +=
-        XXH3_64bits_withSeed(event->data, event->size, hash);
+    return XXH3_64bits_withSeed(event->data, event->size, hash);
+}
+
+static void add_event(listener_t *listener, const event_t *event) {
+    OWNER_OF(listener, digest_t, listener)->value += digest_of_event(event);
 }
 
 void digest_attach(digest_t *digest, trace_t *trace) {
     *digest = (digest_t){
         .listener.hear = add_event,
-        .listener.mask = EVENT_BIT(EVENT_PLACE) | EVENT_BIT(EVENT_POWER) | EVENT_BIT(EVENT_CRASH) |
-                         EVENT_BIT(EVENT_INPUT) | EVENT_BIT(EVENT_OUTPUT) | EVENT_BIT(EVENT_PROBE) |
-                         EVENT_BIT(EVENT_LOG) | EVENT_BIT(EVENT_STORE) | EVENT_BIT(EVENT_SEND) |
-                         EVENT_BIT(EVENT_RECEIVE),
+        .listener.mask = DIGEST_EVENTS,
     };
     trace_attach(trace, &digest->listener);
 }

@@ -29,4 +29,7 @@ typedef struct {
     /* Whether the firmware holds this text, which tells an unpublished probe from a misspelt one.
      */
     bool (*mentions)(const device_t *device, const char *text);
+    /* Between turns, for firmware outside this process: gives the device one if it is live and has
+     * spoken, or if it is lost. NULL for other engines. */
+    void (*attend)(device_t *device);
 } engine_t;

@@ -27,6 +27,7 @@ struct part {
     uint8_t pin;
     uint16_t number; /* its place among the device's parts */
     bool declared;   /* by the scenario, rather than found when firmware first drove the pin */
+    bool is_real;    /* the board uses its own, and this one only mirrors that */
     device_t *device;
     const char *name;
     void (*lose_power)(part_t *part); /* may be NULL */

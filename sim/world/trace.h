@@ -12,28 +12,29 @@
 
 /* Digests depend on these numbers: add at the end. Each line names the fields in use. */
 typedef enum {
-    EVENT_DEVICE,   /* a new device: name; data is its board's name; value its id */
-    EVENT_PART,     /* a new part: number, name; code is its part_kind_t, value its pin */
-    EVENT_PLACE,    /* data is a place_t */
-    EVENT_POWER,    /* code is a power_t */
-    EVENT_CRASH,    /* data is the text */
-    EVENT_INPUT,    /* the state of a part: number, name, code as for EVENT_PART; data */
-    EVENT_OUTPUT,   /* the same, set by firmware */
-    EVENT_PROBE,    /* name, value; number is its slot in the device */
-    EVENT_LOG,      /* data is the line */
-    EVENT_STORE,    /* value is the offset; data */
-    EVENT_SEND,     /* origin, number, data; peer is the addressee, or NO_DEVICE for all */
-    EVENT_FLIGHT,   /* origin, number, data go from device to peer; value is the arrival time */
-    EVENT_RECEIVE,  /* firmware takes origin's packet: number, data */
-    EVENT_LOST,     /* origin, number, data, between device and peer; name is the reason */
-    EVENT_FAULT,    /* data is a fault_t */
-    EVENT_RADIO,    /* the radio's settings: name is the profile; data is a radio_settings_t */
+    EVENT_DEVICE,  /* a new device: name; data is its board's name; value its id */
+    EVENT_PART,    /* a new part: number, name; code is its part_kind_t, value its pin */
+    EVENT_PLACE,   /* data is a place_t */
+    EVENT_POWER,   /* code is a power_t */
+    EVENT_CRASH,   /* data is the text */
+    EVENT_INPUT,   /* the state of a part: number, name, code as for EVENT_PART; data */
+    EVENT_OUTPUT,  /* the same, set by firmware */
+    EVENT_PROBE,   /* name, value; number is its slot in the device */
+    EVENT_LOG,     /* data is the line */
+    EVENT_STORE,   /* value is the offset; data */
+    EVENT_SEND,    /* origin, number, data; peer is the addressee, or NO_DEVICE for all */
+    EVENT_FLIGHT,  /* origin, number, data go from device to peer; value is the arrival time */
+    EVENT_RECEIVE, /* firmware takes origin's packet: number, data; value is a real one's latency */
+    EVENT_LOST,    /* origin, number, data, between device and peer; name is the reason */
+    EVENT_FAULT,   /* data is a fault_t */
+    EVENT_RADIO,   /* the radio's settings: name is the profile; data is a radio_settings_t */
     EVENT_TOPOLOGY, /* device's uplink to peer came (value 1) or went (0); name is the reason */
     EVENT_CONTROL,  /* a person used a device's control: data is its label */
     EVENT_MARK,     /* the scenario sets a value for a drawing: name, value */
     EVENT_NOTE,     /* the scenario prints: data is the line */
     EVENT_LOOK,     /* how the device is drawn: data is a look_t */
     EVENT_TROUBLE,  /* the bench has lost the device: data is the text */
+    EVENT_BOARD,    /* the device runs on a board: data is the text that says how */
     EVENT_KIND_COUNT,
 } event_kind_t;
 

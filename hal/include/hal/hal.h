@@ -17,6 +17,7 @@ extern "C" {
 #ifdef ARDUINO
 #define setup hal_firmware_setup
 #define loop hal_firmware_loop
+#define hal_random hal_firmware_random /* the ESP32's WiFi library has that name */
 #endif
 
 /* The firmware defines these: setup() runs once after each boot, then loop() for ever. */

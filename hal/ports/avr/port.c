@@ -10,6 +10,8 @@
 #define US_PER_COUNT 4U /* timer 0 counts every 64 clocks */
 #define COUNTS_PER_MS 250U
 
+const char HEXBENCH_FIRMWARE[] = HEXBENCH_GREETING;
+
 static byte_ring_t heard;
 static volatile uint32_t millis;
 

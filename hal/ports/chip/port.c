@@ -104,6 +104,7 @@ void port_stop(uint8_t cause) {
 }
 
 int main(void) {
+    trap(WIRE_HELLO, 0, 0, NULL, 0);
     setup();
     for (;;) {
         trap(WIRE_RETURNED, 0, 0, NULL, 0);

@@ -15,6 +15,8 @@ enum {
     WAKE_CHANNEL
 };
 
+const char HEXBENCH_FIRMWARE[] = HEXBENCH_GREETING;
+
 static byte_ring_t heard;
 static volatile uint32_t tick_ms, tick_us; /* the two clocks at the latest tick */
 

@@ -1,0 +1,199 @@
+#include "trial.h"
+
+#include "base/duration.h"
+#include "base/text.h"
+#include "output_file.h"
+
+#include <glib/gstdio.h>
+#include <inttypes.h>
+
+#define TRACE_STEP_US (10 * US_PER_S)
+
+enum {
+    MOST_PRINTED_BYTES = 1024 * 1024,
+    MOST_TRACE_BYTES = 256 * 1024 * 1024,
+};
+
+static void keep_printed(listener_t *listener, const event_t *event) {
+    trial_t *trial = OWNER_OF(listener, trial_t, printer);
+    if (event->kind == EVENT_BOARD) {
+        g_string_append_printf(trial->boards, "%s is the %.*s\n",
+                               world_device(scenario_world(trial->scenario), event->device)->name,
+                               (int)event->size, (const char *)event->data);
+    } else if (trial->printed->len < MOST_PRINTED_BYTES) {
+        narrator_t narrator = scenario_narrator(trial->scenario);
+        narrate_event(&narrator, event, g_string_append(trial->printed, "      "));
+        g_string_append(trial->printed,
+                        trial->printed->len < MOST_PRINTED_BYTES ? "\n" : "\n      (and more)\n");
+    }
+}
+
+static void write_event(listener_t *listener, const event_t *event) {
+    trial_t *trial = OWNER_OF(listener, trial_t, writer);
+    if (ftell(trial->trace_file) < MOST_TRACE_BYTES) {
+        narrator_t narrator = scenario_narrator(trial->scenario);
+        narrate_event(&narrator, event, g_string_truncate(trial->line, 0));
+        (void)fprintf(trial->trace_file, "%s\n", trial->line->str);
+    }
+}
+
+/* A second run would take long, debug, report or count everything twice, or not be the same. */
+static bool runs_once(const scenario_options_t *options) {
+    return options->debugged != NULL || instruments_any(&options->instruments) ||
+           options->live_processes || options->bridge->has_remotes ||
+           options->bridge->lines->len > 0;
+}
+
+bool trial_load(trial_t *trial, const scenario_options_t *options, const trial_wishes_t *wishes,
+                uint32_t number) {
+    *trial = (trial_t){
+        .options = options,
+        .wishes = *wishes,
+        .number = number,
+        .started_us = g_get_monotonic_time(),
+        .scenario = scenario_new(options),
+        .printer = {.mask = EVENT_BIT(EVENT_NOTE) | EVENT_BIT(EVENT_BOARD), .hear = keep_printed},
+        .writer = {.mask = NARRATED_EVENTS, .hear = write_event},
+        .printed = g_string_new(NULL),
+        .boards = g_string_new(NULL),
+        .line = g_string_new(NULL),
+    };
+    world_t *world = scenario_world(trial->scenario);
+    trace_attach(&world->trace, &trial->printer);
+    if (wishes->digest) {
+        digest_attach(&trial->digest, &world->trace);
+    }
+    if (wishes->compare && number != NO_TEST) {
+        comparison_begin(&trial->comparison, options, number, &world->trace);
+    }
+    if (wishes->trace_path != NULL) {
+        trial->order = trace_order_new(world, &trial->writer);
+    }
+    if (runs_once(options)) {
+        last_events_listen(&trial->last_events, &world->trace);
+    }
+    return scenario_load(trial->scenario);
+}
+
+void trial_close(trial_t *trial) {
+    scenario_free(trial->scenario);
+    g_clear_pointer(&trial->order, trace_order_free);
+    comparison_end(&trial->comparison);
+    last_events_forget(&trial->last_events);
+    g_string_free(trial->printed, TRUE);
+    g_string_free(trial->boards, TRUE);
+    g_string_free(trial->line, TRUE);
+}
+
+static void append_places(GString *out, const scenario_options_t *options) {
+    bool has_bench = false;
+    for (uint32_t i = 0; i < options->choice_count; i++) {
+        const engine_choice_t *choice = &options->choices[i];
+        if (choice->line == NULL) {
+            g_autofree char *place =
+                g_strconcat(choice->device != NULL ? choice->device : "",
+                            choice->device != NULL ? "=" : "", ENGINE_NAMES[choice->engine], NULL);
+            text_append_shell_word(g_string_append(out, " --on "), place);
+        } else if (choice->line->spec->file == NULL || !has_bench) {
+            append_board_options(choice->line->spec, out);
+            has_bench |= choice->line->spec->file != NULL;
+        }
+    }
+}
+
+static void append_command(const trial_t *trial, const char *command, const char *option,
+                           GString *out) {
+    const scenario_options_t *options = trial->options;
+    g_string_append_printf(out, "hexbench %s %s", command, options->path[0] == '-' ? "./" : "");
+    text_append_shell_word(out, options->path);
+    g_string_append_printf(out, " --seed %" PRIu64 " %s ", options->seed, option);
+    text_append_shell_word(out, scenario_test_name(trial->scenario, trial->number));
+    if (options->fault_list != NULL) {
+        text_append_shell_word(g_string_append(out, " --with-faults "), options->fault_list);
+    }
+    append_places(out, options);
+    for (char *const *real = trial->wishes.real; real != NULL && *real != NULL; real++) {
+        text_append_shell_word(g_string_append(out, " --real "), *real);
+    }
+    g_string_append(out, options->live_processes ? " --clock live" : "");
+    g_string_append(out, options->instruments.sanitize ? " --sanitize" : "");
+    if (options->timeout_us > 0) {
+        g_string_append_printf(out, " --timeout %s", duration_format(options->timeout_us).text);
+    }
+}
+
+static void advance_to_the_end(const trial_t *trial) {
+    scenario_t *scenario = trial->scenario;
+    const world_t *world = scenario_world(scenario);
+    scenario_start_test(scenario, trial->number);
+    do {
+        scenario_advance(scenario,
+                         trial->order != NULL ? world->now_us + TRACE_STEP_US : DURATION_MAX_US);
+        if (trial->order != NULL) {
+            trace_order_release(trial->order, world->now_us);
+        }
+    } while (!scenario_is_over(scenario) && world->now_us < DURATION_MAX_US);
+    scenario_finish(scenario);
+    scenario_sum_up(scenario);
+    if (trial->order != NULL) {
+        trace_order_release(trial->order, UINT64_MAX);
+    }
+}
+
+static status_t judge(trial_t *trial, GString *text) {
+    scenario_t *scenario = trial->scenario;
+    const outcome_t *outcome = scenario_outcome(scenario);
+    bool differs = trial->wishes.compare && outcome->status <= STATUS_FAILED &&
+                   !outcome->timed_out && !comparison_agrees(&trial->comparison, scenario, text);
+    if (outcome->message != NULL) {
+        g_string_append_printf(text, "%s%s", differs ? "\n" : "", outcome->message);
+    }
+    status_t status = differs ? STATUS_FAILED : outcome->status;
+    if (status == STATUS_FINE) {
+        return status;
+    }
+    if (runs_once(trial->options) && status != STATUS_BAD_INPUT && !differs) {
+        last_events_append(&trial->last_events, scenario, text);
+    } else if (status == STATUS_FAILED && !outcome->timed_out && !differs) {
+        last_events_append_from_second_run(trial->options, trial->number, outcome->message,
+                                           scenario_world(scenario)->now_us, text);
+    }
+    append_command(trial, "test", "--filter", g_string_append(text, "\nreplay: "));
+    g_string_append(text, trial->wishes.compare ? " --compare" : "");
+    if (status == STATUS_FAILED) {
+        append_command(trial, "run", "--test", g_string_append(text, "\nwatch:  "));
+    }
+    return status;
+}
+
+result_t trial_run(trial_t *trial, const char *name, GError **error) {
+    const outcome_t *outcome = scenario_outcome(trial->scenario);
+    const char *path = trial->wishes.trace_path;
+    GString *text = g_string_new(outcome->message);
+    status_t status = outcome->status;
+    if (status == STATUS_FINE && path != NULL &&
+        (trial->trace_file = output_file_open(path, NULL, error)) == NULL) {
+        status = STATUS_BENCH;
+        g_string_append(text, (*error)->message);
+    }
+    if (status == STATUS_FINE) {
+        advance_to_the_end(trial);
+        status = judge(trial, text);
+    }
+    if (trial->trace_file != NULL && output_file_close(trial->trace_file, path, error)) {
+        if (status == STATUS_FINE) {
+            g_unlink(path);
+        } else {
+            g_string_append_printf(text, "\nevents: %s", path);
+        }
+    }
+    return (result_t){
+        .file = g_strdup(trial->options->path),
+        .name = g_strdup(name),
+        .status = status,
+        .is_skipped = outcome->is_skipped,
+        .report = g_string_free(text, text->len == 0),
+        .boards = g_strdup(trial->boards->str),
+        .seconds = (double)(g_get_monotonic_time() - trial->started_us) / G_USEC_PER_SEC,
+    };
+}

@@ -1,0 +1,39 @@
+/* One run of one test, in a scenario that is loaded for it. */
+#pragma once
+
+#include "compare.h"
+#include "junit.h"
+#include "last_events.h"
+
+#include "world/digest.h"
+#include "world/trace_order.h"
+
+#define NO_TEST UINT32_MAX
+
+typedef struct {
+    bool digest, compare;
+    const char *trace_path; /* for all its events; the file stays only if it fails */
+    char *const *real;      /* as --real gave them, or NULL */
+} trial_wishes_t;
+
+typedef struct {
+    const scenario_options_t *options;
+    trial_wishes_t wishes;
+    uint32_t number;
+    scenario_t *scenario;
+    listener_t printer, writer;
+    digest_t digest;
+    comparison_t comparison;
+    last_events_t last_events;
+    trace_order_t *order;
+    FILE *trace_file;
+    GString *printed, *boards, *line;
+    gint64 started_us;
+} trial_t;
+
+/* With NO_TEST it is only to be looked at. */
+bool trial_load(trial_t *trial, const scenario_options_t *options, const trial_wishes_t *wishes,
+                uint32_t number);
+/* Runs it, if it has loaded. The result owns its texts. */
+result_t trial_run(trial_t *trial, const char *name, GError **error);
+void trial_close(trial_t *trial);

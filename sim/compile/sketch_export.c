@@ -1,0 +1,179 @@
+/* A sketch has no include path and no defines, so all files go into one folder, with their
+ * #include lines rewritten and the defines on top. */
+#include "sketch_export.h"
+
+#include "base/files.h"
+#include "base/status.h"
+
+#include <glib/gstdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#define MARK "/* Made by hexbench flash, which replaces this file. */\n"
+#define IDENTITY_FILE "hexbench_identity.c"
+
+typedef struct {
+    const firmware_source_t *source;
+    GPtrArray *paths; /* real ones */
+    GPtrArray *names; /* of their copies */
+    const char *including;
+} copier_t;
+
+static bool write_file(const char *path, const char *text, gssize size, GError **error) {
+    g_autofree char *folder = g_path_get_dirname(path);
+    g_mkdir_with_parents(folder, 0777);
+    g_autoptr(GError) cause = NULL;
+    if (!g_file_set_contents_full(path, text, size, G_FILE_SET_CONTENTS_NONE, 0666, &cause)) {
+        g_set_error(error, HEXBENCH_ERROR, STATUS_BAD_INPUT, "cannot export: %s", cause->message);
+    }
+    return cause == NULL;
+}
+
+/* NULL if there is no such file. */
+static const char *name_of_copy(copier_t *copier, const char *path) {
+    g_autofree char *real = realpath(path, NULL);
+    guint number = 0;
+    if (real == NULL || !g_file_test(real, G_FILE_TEST_IS_REGULAR)) {
+        return NULL;
+    }
+    if (!g_ptr_array_find_with_equal_func(copier->paths, real, g_str_equal, &number)) {
+        number = copier->paths->len;
+        g_autofree char *name = g_path_get_basename(real);
+        g_strcanon(name, G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS ".", '_');
+        bool is_taken = g_ptr_array_find_with_equal_func(copier->names, name, g_str_equal, NULL);
+        g_ptr_array_add(copier->names,
+                        is_taken ? g_strdup_printf("%u_%s", number, name) : g_steal_pointer(&name));
+        g_ptr_array_add(copier->paths, g_steal_pointer(&real));
+    }
+    return copier->names->pdata[number];
+}
+
+static const char *find_header(copier_t *copier, const char *folder, const char *header) {
+    g_autofree char *whole = g_canonicalize_filename(folder, NULL);
+    g_autofree char *path =
+        g_path_is_absolute(header) ? g_strdup(header) : g_build_filename(whole, header, NULL);
+    return name_of_copy(copier, path);
+}
+
+static gboolean rewrite_include(const GMatchInfo *match, GString *out, void *context) {
+    copier_t *copier = context;
+    g_autofree char *line = g_match_info_fetch(match, 0);
+    g_autofree char *quote = g_match_info_fetch(match, 1);
+    g_autofree char *header = g_match_info_fetch(match, 2);
+    g_autofree char *beside = g_path_get_dirname(copier->including);
+    const char *name = *quote == '"' ? find_header(copier, beside, header) : NULL;
+    for (const char *const *folder = copier->source->include_folders;
+         name == NULL && *folder != NULL; folder++) {
+        name = find_header(copier, *folder, header);
+    }
+    if (name != NULL) {
+        g_string_append_printf(out, "#include \"%s\"", name);
+    } else {
+        g_string_append(out, line);
+    }
+    return FALSE;
+}
+
+static bool copy_source(copier_t *copier, guint number, bool is_compiled, const char *folder,
+                        GError **error) {
+    g_autofree char *text = NULL;
+    copier->including = copier->paths->pdata[number];
+    if (!g_file_get_contents(copier->including, &text, NULL, error)) {
+        return false;
+    }
+    g_autoptr(GString) copy = g_string_new(MARK);
+    for (const char *const *define = copier->source->defines; is_compiled && *define != NULL;
+         define++) {
+        int length = (int)strcspn(*define, "=");
+        g_string_append_printf(copy, "#define %.*s %s\n", length, *define, *define + length + 1);
+    }
+    g_autoptr(GRegex) includes =
+        g_regex_new("^[ \\t]*#[ \\t]*include[ \\t]*([\"<])([^\">\\n]+)[\">]",
+                    G_REGEX_MULTILINE | G_REGEX_RAW, 0, NULL);
+    g_autofree char *rewritten =
+        g_regex_replace_eval(includes, text + (g_str_has_prefix(text, "\xef\xbb\xbf") ? 3 : 0), -1,
+                             0, 0, rewrite_include, copier, NULL);
+    g_string_append_printf(copy, "#line 1\n%s", rewritten);
+    g_autofree char *path = g_build_filename(folder, copier->names->pdata[number], NULL);
+    if (g_file_test(path, G_FILE_TEST_EXISTS)) {
+        g_set_error(error, HEXBENCH_ERROR, STATUS_BAD_INPUT,
+                    "the export would replace %s, which it did not make", path);
+        return false;
+    }
+    return write_file(path, copy->str, -1, error);
+}
+
+static void remove_earlier_copies(const char *folder) {
+    g_autoptr(GPtrArray) files = files_in(folder, "");
+    for (guint i = 0; i < files->len; i++) {
+        g_autofree char *text = NULL;
+        if (g_file_get_contents(files->pdata[i], &text, NULL, NULL) &&
+            g_str_has_prefix(text, MARK)) {
+            g_unlink(files->pdata[i]);
+        }
+    }
+}
+
+static bool copy_sources(const firmware_source_t *source, const char *folder, GError **error) {
+    g_autoptr(GPtrArray) files = compile_list_files(source, error);
+    g_autoptr(GPtrArray) paths = g_ptr_array_new_with_free_func(g_free);
+    g_autoptr(GPtrArray) names = g_ptr_array_new_with_free_func(g_free);
+    copier_t copier = {source, paths, names, NULL};
+    bool is_fine = files != NULL;
+    for (guint i = 0; is_fine && i < files->len; i++) {
+        name_of_copy(&copier, files->pdata[i]);
+    }
+    guint compiled = paths->len;
+    remove_earlier_copies(folder);
+    for (guint i = 0; is_fine && i < paths->len; i++) {
+        is_fine = copy_source(&copier, i, i < compiled, folder, error);
+    }
+    g_autofree char *path = g_build_filename(folder, IDENTITY_FILE, NULL);
+    g_autofree char *identity =
+        g_strdup_printf(MARK "const char HEXBENCH_FIRMWARE[] = \"%s\";\n", source->greeting);
+    return is_fine && write_file(path, identity, -1, error);
+}
+
+static bool copy_library(const char *folder, GError **error) {
+    g_autofree char *library = files_shipped("arduino/Hexbench");
+    g_autoptr(GPtrArray) entries = files_in(library, "");
+    if (entries->len == 0) {
+        g_set_error(error, HEXBENCH_ERROR, STATUS_BENCH, "the Arduino port is missing from %s",
+                    library);
+        return false;
+    }
+    for (guint i = 0; i < entries->len; i++) {
+        const char *entry = entries->pdata[i];
+        g_autofree char *text = NULL;
+        gsize size = 0;
+        g_autofree char *copy =
+            g_build_filename(folder, "libraries", "Hexbench", entry + strlen(library), NULL);
+        if (g_file_test(entry, G_FILE_TEST_IS_DIR)) {
+            g_ptr_array_extend_and_steal(entries, files_in(entry, ""));
+        } else if (!g_file_get_contents(entry, &text, &size, error) ||
+                   !write_file(copy, text, (gssize)size, error)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool write_ino(const sketch_t *sketch, const char *path, GError **error) {
+    g_autoptr(GString) text = g_string_new(
+        "// The firmware is in src. This file chooses the drivers, and is yours to change.\n");
+    g_string_append_printf(text, "#define HEXBENCH_BAUD %u\n#include <Hexbench.h>\n",
+                           sketch->source->baud);
+    for (const char *const *driver = sketch->drivers; *driver != NULL; driver++) {
+        g_string_append_printf(text, "#include <%s>\n", *driver);
+    }
+    return g_file_test(path, G_FILE_TEST_EXISTS) || write_file(path, text->str, -1, error);
+}
+
+char *sketch_export(const sketch_t *sketch, const char *folder, GError **error) {
+    g_autofree char *own = g_build_filename(folder, sketch->name, NULL);
+    g_autofree char *sources = g_build_filename(own, "src", NULL);
+    g_autofree char *ino = g_strdup_printf("%s/%s.ino", own, sketch->name);
+    bool is_written = copy_sources(sketch->source, sources, error) &&
+                      write_ino(sketch, ino, error) && copy_library(folder, error);
+    return is_written ? g_steal_pointer(&own) : NULL;
+}

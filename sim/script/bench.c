@@ -1,0 +1,163 @@
+/* Devices on boards: what of them is real, and what a test then cannot do. */
+#include "actors.h"
+#include "flashing.h"
+#include "placing.h"
+
+#include "base/nearest.h"
+#include "base/text.h"
+#include "engines/serial.h"
+
+#include <hal/hal.h>
+#include <string.h>
+
+static void make_real(part_t *part, real_t *real) {
+    part->is_real = true;
+    real->pins |= part->pin != NO_PIN ? UINT64_C(1) << part->pin : 0;
+    real->abilities |= part->kind == PART_IMU      ? WIRE_HAS_IMU
+                       : part->kind == PART_PIXELS ? WIRE_HAS_PIXELS
+                                                   : WIRE_HAS_PINS;
+}
+
+static bool read_real(device_t *device, const char *name, real_t *real, GError **error) {
+    bool is_all = g_ascii_strcasecmp(name, "all") == 0;
+    bool is_known = is_all || *name == '\0' || g_ascii_strcasecmp(name, "radio") == 0;
+    nearest_t nearest = nearest_to(name);
+    for (part_t *part = device->parts; part != NULL; part = part->next) {
+        nearest_offer(&nearest, part->name);
+        if (is_all || strcmp(part->name, name) == 0) {
+            make_real(part, real);
+            is_known = true;
+        }
+    }
+    if (!is_known && parts_is_pin_name(name)) {
+        real->pins |= UINT64_C(1) << g_ascii_strtoull(name + strlen("pin"), NULL, 10);
+        real->abilities |= WIRE_HAS_PINS;
+    } else if (!is_known) {
+        nearest_offer(&nearest, "radio");
+        g_set_error(error, HEXBENCH_ERROR, STATUS_BAD_INPUT,
+                    "there is no part '%s' to be real; did you mean '%s'?", name, nearest.best);
+        return false;
+    }
+    return true;
+}
+
+static void trace_board(const device_t *device, const board_line_t *line, const real_t *real,
+                        bool is_live) {
+    g_autoptr(GString) text = g_string_new(NULL);
+    g_string_printf(text, "%s%s on %s, %s", line->is_pty ? "emulated " : "",
+                    line->greeting.board[0] != '\0' ? line->greeting.board : "board", line->path,
+                    is_live ? "live" : "in lock-step");
+    const char *separator = "; its own ";
+    uint64_t unnamed = real->pins;
+    for (const part_t *part = device->parts; part != NULL; part = part->next) {
+        if (part->is_real) {
+            g_string_append_printf(text, "%s%s", separator, part->name);
+            unnamed &= part->pin != NO_PIN ? ~(UINT64_C(1) << part->pin) : UINT64_MAX;
+            separator = ", ";
+        }
+    }
+    for (unsigned pin = 0; pin < HAL_PIN_COUNT; pin++) {
+        if ((unnamed >> pin & 1) != 0) {
+            g_string_append_printf(text, "%spin%u", separator, pin);
+            separator = ", ";
+        }
+    }
+    if (real->radio != NULL) {
+        g_string_append_printf(text, "%sradio", separator);
+    }
+    g_string_append(text, real->abilities == 0 ? "; parts and radio simulated" : "");
+    TRACE(&device->world->trace, EVENT_BOARD, .time_us = device->world->now_us,
+          .device = device->index, .data = text->str, .size = (uint32_t)text->len);
+}
+
+static const char *flash_command(const scenario_t *scenario, const board_line_t *line) {
+    const scenario_options_t *options = &scenario->options;
+    g_autoptr(GString) command = g_string_new("hexbench flash ");
+    text_append_shell_word(command,
+                           options->shown_path != NULL ? options->shown_path : options->path);
+    append_board_options(line->spec, command);
+    const char *board = line->greeting.board;
+    if (line->spec->board == NULL && board[0] != '\0' && strcmp(board, "uno") != 0) {
+        text_append_shell_word(g_string_append(command, " --board "), board);
+    }
+    return world_intern(scenario->world, command->str);
+}
+
+void append_board_options(const board_spec_t *spec, GString *out) {
+    if (spec->file != NULL) {
+        text_append_shell_word(g_string_append(out, " --bench "), spec->file);
+        return;
+    }
+    g_autofree char *place = g_strconcat(spec->device != NULL ? spec->device : "",
+                                         spec->device != NULL ? "=" : "", spec->port, NULL);
+    text_append_shell_word(g_string_append(out, " --on "), place);
+    if (spec->settings.baud != SERIAL_USUAL_BAUD) {
+        g_string_append_printf(out, " --baud %u", spec->settings.baud);
+    }
+}
+
+bool bench_install(scenario_t *scenario, device_t *device, const placing_t *placing,
+                   GError **error) {
+    const scenario_options_t *options = &scenario->options;
+    board_line_t *line = placing->line;
+    if (line->is_taken) {
+        g_set_error(error, HEXBENCH_ERROR, STATUS_BAD_INPUT,
+                    "a board plays one device; say which, as in --on %s=%s", device->name,
+                    line->spec->port);
+        return false;
+    }
+    line->was_wanted = true;
+    if (options->flashes && !flash_board(scenario, line, placing->firmware, device, error)) {
+        return false;
+    }
+    /* So that a mistake in the bench shows once, before any test. */
+    if (!line->was_reached && !board_line_restart(line, error)) {
+        return false;
+    }
+    serial_install(device, options->bridge,
+                   &(serial_desc_t){line, placing->firmware->program, flash_command(scenario, line),
+                                    options->live_boards});
+    scenario->is_live |= options->live_boards;
+    scenario->has_boards = true;
+    return true;
+}
+
+bool bench_fit_parts(const scenario_t *scenario, device_t *device, const board_line_t *line,
+                     GError **error) {
+    real_t real = {.radio = scenario->real_radio,
+                   .abilities = scenario->real_radio != NULL ? WIRE_HAS_RADIO : 0};
+    g_auto(GStrv) names =
+        g_strsplit_set(line->spec->real != NULL ? line->spec->real : "", ", \t", -1);
+    for (char **name = names; *name != NULL; name++) {
+        if (!read_real(device, *name, &real, error)) {
+            return false;
+        }
+    }
+    trace_board(device, line, &real, scenario->options.live_boards);
+    return serial_use_real(device, &real, error);
+}
+
+void bench_cannot(lua_State *lua, const char *format, ...) {
+    scenario_t *scenario = scenario_of(lua);
+    va_list arguments;
+    va_start(arguments, format);
+    char *text = g_strdup_vprintf(format, arguments);
+    va_end(arguments);
+    const char *reason = world_intern(scenario->world, text);
+    g_free(text);
+    if (scenario->is_test) {
+        skip(scenario, reason);
+        raise_as(lua, STATUS_FAILED, "%s", reason);
+    }
+    if (scenario->cannot == NULL && (scenario->loaded || scenario->options.wants_devices)) {
+        scenario->options.bridge->tell(reason);
+    }
+    scenario->cannot = scenario->cannot != NULL ? scenario->cannot : reason;
+}
+
+bool bench_lets_radio_change(lua_State *lua, const char *deed) {
+    if (scenario_of(lua)->real_radio != NULL) {
+        bench_cannot(lua, "the radio is real, so the scenario cannot %s", deed);
+    }
+    return scenario_of(lua)->real_radio == NULL;
+}

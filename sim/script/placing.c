@@ -1,0 +1,90 @@
+#include "placing.h"
+
+#include <string.h>
+
+const char *const ENGINE_NAMES[] = {"native", "chip", "process", "remote", NULL};
+const engine_choice_t ALL_NATIVE = {.engine = ENGINE_NATIVE};
+
+static engine_choice_t choose(const scenario_options_t *options, const device_desc_t *desc) {
+    engine_choice_t chosen = {.engine = desc->board->is_avr ? ENGINE_CHIP : ENGINE_NATIVE};
+    if (instruments_any(&options->instruments) || options->live_processes ||
+        (options->prefers_processes && !desc->board->is_avr)) {
+        chosen.engine = ENGINE_PROCESS;
+    }
+    for (uint32_t i = 0; i < options->choice_count; i++) {
+        const engine_choice_t *choice = &options->choices[i];
+        if (choice->device != NULL ? strcmp(choice->device, desc->name) == 0
+                                   : chosen.device == NULL) {
+            chosen = *choice;
+        }
+    }
+    return g_strcmp0(options->debugged, desc->name) == 0
+               ? (engine_choice_t){.engine = ENGINE_PROCESS}
+               : chosen;
+}
+
+placing_t placing_prepare(lua_State *lua, const firmware_source_t *source,
+                          const device_desc_t *desc) {
+    scenario_t *scenario = scenario_of(lua);
+    const scenario_options_t *options = &scenario->options;
+    engine_choice_t choice = choose(options, desc);
+    placing_t placing = {.engine = choice.engine,
+                         .firmware = shelf_find(options->shelf, source),
+                         .line = choice.line};
+    GError *error = NULL;
+    if (choice.engine == ENGINE_CHIP) {
+        placing.chip = firmware_chip(placing.firmware, desc->board, &error);
+    } else if (choice.engine == ENGINE_PROCESS || choice.engine == ENGINE_REMOTE) {
+        process_desc_t *process = &placing.process;
+        instruments_t instruments = options->instruments;
+        instruments.unoptimised = process->debug = g_strcmp0(options->debugged, desc->name) == 0;
+        process->remote = choice.engine == ENGINE_REMOTE;
+        process->live = process->remote ? options->live_remotes : options->live_processes;
+        firmware_process(placing.firmware, &instruments, process, &error);
+    } else {
+        firmware_program(placing.firmware, &error);
+    }
+    if (error != NULL) {
+        raise_error(lua, error);
+    }
+    if (choice.engine != ENGINE_BOARD && scenario->real_radio != NULL) {
+        bench_cannot(lua, "%s is on no board, and the radio is real", desc->name);
+    } else if (choice.engine == ENGINE_BOARD && options->has_real &&
+               (desc->drift_ppm != 0 || desc->clock_start_us != 0)) {
+        bench_cannot(lua, "%s has a drift or a wrap, and its board keeps its own clock",
+                     desc->name);
+    }
+    return placing;
+}
+
+/* The world has the device already, so no pcall() may carry on from here. */
+static _Noreturn void give_up(lua_State *lua, const device_t *device, GError *error) {
+    fail(scenario_of(lua), status_of_error(error), "%s: %s", device->name, error->message);
+    raise_error(lua, error);
+}
+
+void placing_install(lua_State *lua, device_t *device, const placing_t *placing) {
+    scenario_t *scenario = scenario_of(lua);
+    GError *error = NULL;
+    scenario->is_all_native &= placing->engine == ENGINE_NATIVE;
+    if (placing->engine == ENGINE_NATIVE) {
+        native_install(device, placing->firmware->program);
+    } else if (placing->engine == ENGINE_CHIP) {
+        chip_install(device, placing->chip);
+    } else if (placing->engine == ENGINE_BOARD
+                   ? bench_install(scenario, device, placing, &error)
+                   : process_install(device, scenario->options.bridge, &placing->process, &error)) {
+        g_ptr_array_add(scenario->outsiders, device);
+        scenario->is_live |= placing->process.live;
+    } else {
+        give_up(lua, device, error);
+    }
+}
+
+void placing_fit_parts(lua_State *lua, device_t *device, const placing_t *placing) {
+    GError *error = NULL;
+    if (placing->line != NULL &&
+        !bench_fit_parts(scenario_of(lua), device, placing->line, &error)) {
+        give_up(lua, device, error);
+    }
+}

@@ -1,0 +1,30 @@
+/* Where a device's firmware runs. */
+#pragma once
+
+#include "script.h"
+
+typedef struct {
+    engine_kind_t engine;
+    firmware_t *firmware;
+    chip_program_t *chip;
+    process_desc_t process;
+    board_line_t *line;
+} placing_t;
+
+/* Chooses the engine and builds for it, before the device exists. */
+placing_t placing_prepare(lua_State *lua, const firmware_source_t *source,
+                          const device_desc_t *desc);
+void placing_install(lua_State *lua, device_t *device, const placing_t *placing);
+/* When the device has its parts. */
+void placing_fit_parts(lua_State *lua, device_t *device, const placing_t *placing);
+
+/* ---- bench.c: devices on boards */
+
+bool bench_install(scenario_t *scenario, device_t *device, const placing_t *placing,
+                   GError **error);
+bool bench_fit_parts(const scenario_t *scenario, device_t *device, const board_line_t *line,
+                     GError **error);
+/* For what a bench with real parts cannot do: skips the test, or in play says so once. */
+G_GNUC_PRINTF(2, 3) void bench_cannot(lua_State *lua, const char *format, ...);
+/* Whether the radio is simulated; if not, as bench_cannot(). */
+bool bench_lets_radio_change(lua_State *lua, const char *deed);
