@@ -1,10 +1,11 @@
 #include "virtual_board.h"
 
+#include <fcntl.h>
 #include <poll.h>
 #include <signal.h>
 #include <string.h>
 #include <sys/inotify.h>
-#include <sys/signalfd.h>
+
 #include <unistd.h>
 
 #define MOST_WAITING_BYTES 4096U
@@ -34,9 +35,9 @@ static void press_reset(run_t *run) {
 }
 
 static void take_signal(run_t *run) {
-    struct signalfd_siginfo signal;
+    int signal = 0;
     if (read(run->sources[SIGNALS].fd, &signal, sizeof signal) == sizeof signal &&
-        signal.ssi_signo == SIGUSR1) {
+        signal == SIGUSR1) {
         press_reset(run);
     } else {
         run->has_ended = true;
@@ -140,15 +141,24 @@ static int watch_drive(const char *drive) {
     return watch;
 }
 
-static int take_over_signals(void) {
-    sigset_t signals;
-    sigemptyset(&signals);
-    const int numbers[] = {SIGINT, SIGTERM, SIGHUP, SIGUSR1};
-    for (size_t i = 0; i < G_N_ELEMENTS(numbers); i++) {
-        sigaddset(&signals, numbers[i]);
+/* Not signalfd(), for which the compiler's threads would have to block the signals too. */
+static int signal_pipe[2];
+
+static void pass_signal(int number) {
+    if (write(signal_pipe[1], &number, sizeof number) < 0) {
+        _exit(1);
     }
-    sigprocmask(SIG_BLOCK, &signals, NULL);
-    return signalfd(-1, &signals, SFD_CLOEXEC);
+}
+
+static int take_over_signals(void) {
+    const int numbers[] = {SIGINT, SIGTERM, SIGHUP, SIGUSR1};
+    if (pipe2(signal_pipe, O_CLOEXEC) != 0) {
+        return -1;
+    }
+    for (size_t i = 0; i < G_N_ELEMENTS(numbers); i++) {
+        sigaction(numbers[i], &(struct sigaction){.sa_handler = pass_signal}, NULL);
+    }
+    return signal_pipe[0];
 }
 
 bool virtual_board_run(virtual_board_t *board, GError **error) {

@@ -185,6 +185,7 @@ static bool reset(virtual_chip_t *chip, GError **error) {
     (void)error;
     uno_t *uno = (uno_t *)chip;
     avr_reset(uno->avr);
+    uno->avr->run_cycle_limit = SLICE_CYCLES / 4; /* a reset sets it to one instruction */
     drive_pins(uno);
     uno->anchor_us = g_get_monotonic_time();
     uno->anchor_cycle = uno->avr->cycle;
@@ -197,7 +198,9 @@ static void follow_baud(uno_t *uno) {
     uint32_t bit_cycles = ((registers[UCSR0A] & U2X0) != 0 ? 8U : 16U) *
                           ((registers[UBRR0H] & 0xFU) * 256 + registers[UBRR0L] + 1);
     uno->chip.baud = CYCLES_PER_US * G_USEC_PER_SEC / bit_cycles;
-    uno->uart->cycles_per_byte = MIN(bit_cycles * 10, uno->is_fast ? FAST_BYTE_CYCLES : UINT32_MAX);
+    bool is_receiving = uno->uart->input.read != uno->uart->input.write;
+    uint32_t fast_cycles = is_receiving ? FAST_BYTE_CYCLES : 1;
+    uno->uart->cycles_per_byte = MIN(bit_cycles * 10, uno->is_fast ? fast_cycles : UINT32_MAX);
 }
 
 static guint feed_uart(const uno_t *uno) {
@@ -234,14 +237,17 @@ static gint64 run(virtual_chip_t *chip, GError **error) {
          avr->cycle < end && (avr->state == cpu_Running || avr->state == cpu_Sleeping);) {
         avr->run(avr);
     }
+    bool is_idle = avr->state == cpu_Sleeping && feed_uart(uno) == 0;
     follow_baud(uno);
     if (uno->tell != NULL) {
         show_pins(uno);
     }
+    /* It hurries from a byte until it next sleeps. And it makes up for no long lag. */
+    bool was_hurrying = avr->cycle < uno->anchor_cycle;
     bool hurries = uno->is_fast && (has_traffic || chip->output->len > 0);
-    if (hurries || (ahead_us < -MOST_LAG_US && avr->cycle > uno->anchor_cycle)) {
+    if (hurries || (was_hurrying ? is_idle : ahead_us < -MOST_LAG_US)) {
         uno->anchor_us = g_get_monotonic_time();
-        uno->anchor_cycle = avr->cycle + (hurries ? FAST_LEAD_CYCLES : 0);
+        uno->anchor_cycle = avr->cycle + (hurries && !is_idle ? FAST_LEAD_CYCLES : 0);
     }
     return 0;
 }
@@ -268,7 +274,7 @@ virtual_chip_t *virtual_uno_new(bool is_fast, void (*tell)(const char *line), GE
     avr->frequency = CYCLES_PER_US * G_USEC_PER_SEC;
     avr->vcc = avr->avcc = avr->aref = SUPPLY_MV;
     avr->reset_pc = BOOTLOADER_START;
-    avr->run_cycle_limit = SLICE_CYCLES;
+
     avr->sleep = skip_sleep;
     avr_io_t *io = avr->io_port;
     while (strcmp(io->kind, "uart") != 0) {

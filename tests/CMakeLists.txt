@@ -1,7 +1,7 @@
 pkg_check_modules(CMOCKA REQUIRED IMPORTED_TARGET cmocka)
 find_program(AVR_GCC avr-gcc REQUIRED)
 
-add_library(test_support STATIC support/program.c support/background.c)
+add_library(test_support STATIC support/program.c support/background.c support/boards.c)
 target_link_libraries(test_support PUBLIC hexbench_base PkgConfig::CMOCKA)
 target_compile_definitions(test_support PUBLIC
     HEXBENCH="$<TARGET_FILE:hexbench>" SOURCE_FOLDER="${PROJECT_SOURCE_DIR}")
@@ -18,6 +18,10 @@ target_link_libraries(wand PUBLIC hexbench_hal)
 file(GLOB other_firmware CONFIGURE_DEPENDS firmware/*.c ${PROJECT_SOURCE_DIR}/bench/*.c)
 add_library(other_firmware OBJECT EXCLUDE_FROM_ALL ${other_firmware})
 target_link_libraries(other_firmware PRIVATE hexbench_hal)
+add_library(host_board OBJECT EXCLUDE_FROM_ALL host_board/port.c
+    ${PROJECT_SOURCE_DIR}/hal/agent/real.c ${PROJECT_SOURCE_DIR}/hal/agent/serial.c)
+target_link_libraries(host_board PRIVATE hexbench_hal hexbench_wire)
+target_compile_definitions(host_board PRIVATE _GNU_SOURCE AGENT_HAS_BOARD)
 
 file(GLOB programs CONFIGURE_DEPENDS test_*.c)
 foreach(source ${programs})
@@ -27,8 +31,16 @@ foreach(source ${programs})
     target_compile_options(${name} PRIVATE -Wall -Wextra)
     set_target_properties(${name} PROPERTIES INTERPROCEDURAL_OPTIMIZATION OFF)
     add_dependencies(${name} hexbench)
-    add_test(NAME ${name} COMMAND ${name})
-    set_tests_properties(${name} PROPERTIES TIMEOUT 400)
+    if(NOT name STREQUAL test_duel_on_boards)
+        add_test(NAME ${name} COMMAND ${name})
+        set_tests_properties(${name} PROPERTIES TIMEOUT 400)
+    endif()
+endforeach()
+# All of the duel takes minutes on emulated boards, so the sanitizers get a part of it.
+foreach(boards both microbit uno)
+    add_test(NAME duel_on_${boards}
+        COMMAND test_duel_on_boards ${boards} $<$<BOOL:${HEXBENCH_SANITIZE}>:pose>)
+    set_tests_properties(duel_on_${boards} PROPERTIES TIMEOUT 600 COST 1000)
 endforeach()
 # Real time passes in these, so they get the machine to themselves.
 set_tests_properties(test_windows test_remote PROPERTIES RUN_SERIAL ON)
@@ -47,3 +59,4 @@ list(FILTER agent_sources EXCLUDE REGEX "real\\.c$")
 set(fits ${CMAKE_CURRENT_SOURCE_DIR}/fits_atmega328p)
 add_test(NAME wand_fits_an_atmega328p COMMAND ${fits} 24576 1024 ${wand_sources})
 add_test(NAME agent_fits_an_atmega328p COMMAND ${fits} 8192 600 ${agent_sources})
+add_test(NAME cross_compilers_accept COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/cross_compilers_accept)

@@ -7,6 +7,8 @@
 #define ESCAPED_ESCAPE 0xDDU
 
 #define CHECK_START UINT32_C(0xFFFFFFFF)
+/* The check is sent inverted, or a zero byte at its end could be doubled unnoticed. */
+#define CHECK_END UINT32_C(0x00003C56)
 #define CHECK_BYTES 4
 
 enum {
@@ -43,7 +45,7 @@ static void put_frame(const frames_t *frames, uint8_t kind, uint8_t offset, uint
         put_escaped(frames, byte);
     }
     for (uint8_t i = 0; i < CHECK_BYTES; i++, check <<= 8) {
-        put_escaped(frames, (uint8_t)(check >> 24));
+        put_escaped(frames, (uint8_t) ~(check >> 24));
     }
     frames->put(frames->context, END);
 }
@@ -99,6 +101,7 @@ void frames_flush(frames_t *frames) {
 void frames_open(frames_t *frames) {
     frames->acked = frames->sent = frames->written = 0;
     frames->told = frames->taken = frames->received = 0;
+    frames->has_asked_again = false;
     frames->is_open = true;
 }
 
@@ -126,6 +129,7 @@ static void accept(frames_t *frames, uint8_t size) {
     uint8_t known = (uint8_t)(frames->received - frames->head[OFFSET]);
     if (known < size && size - known <= room_for_more(frames)) {
         frames->received = (uint8_t)(frames->head[OFFSET] + size);
+        frames->has_asked_again = false;
     }
     if ((uint8_t)(frames->head[ACK] - frames->acked) <= (uint8_t)(frames->sent - frames->acked)) {
         frames->acked = frames->head[ACK];
@@ -135,14 +139,18 @@ static void accept(frames_t *frames, uint8_t size) {
 static frame_kind_t end_frame(frames_t *frames) {
     uint8_t size = (uint8_t)(frames->length - HEAD_BYTES - CHECK_BYTES);
     uint8_t kind = frames->head[KIND];
-    if (size > FRAMES_PAYLOAD || frames->check != 0 || kind == FRAME_NONE || kind > FRAME_LEAVE) {
+    if (size > FRAMES_PAYLOAD || frames->check != CHECK_END || kind == FRAME_NONE ||
+        kind > FRAME_LEAVE) {
         kind = FRAME_DAMAGED;
     }
     if (frames->is_open && kind <= FRAME_AGAIN) {
         accept(frames, size);
     }
-    if (frames->is_open && (kind == FRAME_AGAIN || kind == FRAME_DAMAGED)) {
-        put_unconfirmed(frames, kind == FRAME_AGAIN ? FRAME_DATA : FRAME_AGAIN);
+    if (frames->is_open && kind == FRAME_AGAIN) {
+        put_unconfirmed(frames, FRAME_DATA);
+    } else if (frames->is_open && kind == FRAME_DAMAGED && !frames->has_asked_again) {
+        frames->has_asked_again = true;
+        frames_repeat(frames);
     }
     return (frame_kind_t)kind;
 }
@@ -152,6 +160,8 @@ frame_kind_t frames_hear(frames_t *frames, uint8_t byte) {
     if (byte == END) {
         kind = frames->length > 0 ? end_frame(frames) : FRAME_NONE;
         frames->length = 0;
+    } else if (frames->is_escaped && byte != ESCAPED_END && byte != ESCAPED_ESCAPE) {
+        frames->length = UINT8_MAX;
     } else if (frames->is_escaped) {
         gather(frames, byte == ESCAPED_END ? END : ESCAPE);
     } else if (byte != ESCAPE) {

@@ -31,6 +31,7 @@ typedef struct {
     uint8_t head[3];
     uint8_t length;
     bool is_escaped;
+    bool has_asked_again; /* since new data last came; asking at each damage could feed on itself */
     uint8_t out[FRAMES_WINDOW], in[FRAMES_WINDOW];
 } frames_t;
 

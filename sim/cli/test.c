@@ -91,15 +91,26 @@ static bool run_test(suite_t *suite, uint32_t number, const char *name, GError *
         suite->repeats > 1 ? g_strdup_printf("%s (seed %" PRIu64 ")", name, suite->options.seed)
                            : g_strdup(name);
     g_autofree char *path = trace_path_for(suite, title);
-    const trial_wishes_t wishes = {given.digest, given.compare, path, given.world.boards.real};
+    FILE *file = path != NULL ? output_file_open(path, NULL, error) : NULL;
+    if (*error != NULL) {
+        return false;
+    }
+    bool has_failed = false;
+    const trial_wishes_t wishes = {given.digest, given.compare, file, path,
+                                   given.world.boards.real};
     trial_t trial;
     bool is_loaded = trial_load(&trial, &suite->options, &wishes, number);
     if (!is_loaded || number < scenario_test_count(trial.scenario)) {
-        report(suite, &trial, trial_run(&trial, title, error));
+        result_t result = trial_run(&trial, title);
+        has_failed = result.status != STATUS_FINE;
+        report(suite, &trial, result);
     }
     suite->compared |= !scenario_is_all_native(trial.scenario);
     bool goes_on = is_loaded || scenario_outcome(trial.scenario)->status == STATUS_BENCH;
     trial_close(&trial);
+    if (file != NULL && output_file_close(file, path, error) && !has_failed) {
+        (void)remove(path);
+    }
     return goes_on && *error == NULL;
 }
 
@@ -113,7 +124,7 @@ static GPtrArray *open_file(suite_t *suite, trial_t *trial, bool is_last, GError
     GPtrArray *names = g_ptr_array_new_with_free_func(g_free);
     const trial_wishes_t wishes = {.digest = given.digest, .real = given.world.boards.real};
     if (!trial_load(trial, &suite->options, &wishes, NO_TEST)) {
-        report(suite, trial, trial_run(trial, "loading the scenario", error));
+        report(suite, trial, trial_run(trial, "loading the scenario"));
     } else if (scenario_test_count(trial->scenario) > 0 &&
                world_options_check_devices(&given.world, scenario_world(trial->scenario), error) &&
                (!is_last || world_options_check_bench(&given.world, error))) {
@@ -134,7 +145,7 @@ static void test_file(suite_t *suite, bool is_last, GError **error) {
     }
     if (next < names->len && !given.compare && given.folder == NULL && suite->repeats == 1) {
         first.number = next;
-        report(suite, &first, trial_run(&first, names->pdata[next++], error));
+        report(suite, &first, trial_run(&first, names->pdata[next++]));
     }
     trial_close(&first);
     for (uint64_t round = 0; round < suite->repeats && next < names->len; round++) {

@@ -2,9 +2,7 @@
 
 #include "base/duration.h"
 #include "base/text.h"
-#include "output_file.h"
 
-#include <glib/gstdio.h>
 #include <inttypes.h>
 
 #define TRACE_STEP_US (10 * US_PER_S)
@@ -30,10 +28,10 @@ static void keep_printed(listener_t *listener, const event_t *event) {
 
 static void write_event(listener_t *listener, const event_t *event) {
     trial_t *trial = OWNER_OF(listener, trial_t, writer);
-    if (ftell(trial->trace_file) < MOST_TRACE_BYTES) {
+    if (ftell(trial->wishes.trace_file) < MOST_TRACE_BYTES) {
         narrator_t narrator = scenario_narrator(trial->scenario);
         narrate_event(&narrator, event, g_string_truncate(trial->line, 0));
-        (void)fprintf(trial->trace_file, "%s\n", trial->line->str);
+        (void)fprintf(trial->wishes.trace_file, "%s\n", trial->line->str);
     }
 }
 
@@ -66,7 +64,7 @@ bool trial_load(trial_t *trial, const scenario_options_t *options, const trial_w
     if (wishes->compare && number != NO_TEST) {
         comparison_begin(&trial->comparison, options, number, &world->trace);
     }
-    if (wishes->trace_path != NULL) {
+    if (wishes->trace_file != NULL) {
         trial->order = trace_order_new(world, &trial->writer);
     }
     if (runs_once(options)) {
@@ -166,26 +164,17 @@ static status_t judge(trial_t *trial, GString *text) {
     return status;
 }
 
-result_t trial_run(trial_t *trial, const char *name, GError **error) {
+result_t trial_run(trial_t *trial, const char *name) {
     const outcome_t *outcome = scenario_outcome(trial->scenario);
-    const char *path = trial->wishes.trace_path;
+
     GString *text = g_string_new(outcome->message);
     status_t status = outcome->status;
-    if (status == STATUS_FINE && path != NULL &&
-        (trial->trace_file = output_file_open(path, NULL, error)) == NULL) {
-        status = STATUS_BENCH;
-        g_string_append(text, (*error)->message);
-    }
     if (status == STATUS_FINE) {
         advance_to_the_end(trial);
         status = judge(trial, text);
     }
-    if (trial->trace_file != NULL && output_file_close(trial->trace_file, path, error)) {
-        if (status == STATUS_FINE) {
-            g_unlink(path);
-        } else {
-            g_string_append_printf(text, "\nevents: %s", path);
-        }
+    if (status != STATUS_FINE && trial->wishes.trace_file != NULL) {
+        g_string_append_printf(text, "\nevents: %s", trial->wishes.trace_path);
     }
     return (result_t){
         .file = g_strdup(trial->options->path),

@@ -12,8 +12,9 @@
 
 typedef struct {
     bool digest, compare;
-    const char *trace_path; /* for all its events; the file stays only if it fails */
-    char *const *real;      /* as --real gave them, or NULL */
+    FILE *trace_file; /* for all its events, or NULL */
+    const char *trace_path;
+    char *const *real; /* as --real gave them, or NULL */
 } trial_wishes_t;
 
 typedef struct {
@@ -26,7 +27,7 @@ typedef struct {
     comparison_t comparison;
     last_events_t last_events;
     trace_order_t *order;
-    FILE *trace_file;
+
     GString *printed, *boards, *line;
     gint64 started_us;
 } trial_t;
@@ -35,5 +36,5 @@ typedef struct {
 bool trial_load(trial_t *trial, const scenario_options_t *options, const trial_wishes_t *wishes,
                 uint32_t number);
 /* Runs it, if it has loaded. The result owns its texts. */
-result_t trial_run(trial_t *trial, const char *name, GError **error);
+result_t trial_run(trial_t *trial, const char *name);
 void trial_close(trial_t *trial);

@@ -1,7 +1,11 @@
 /* Makes every HAL call in a random order, and publishes a hash of all that they return. */
 #include <hal/hal.h>
 
-static uint8_t bytes[3000];
+#ifndef BUFFER_BYTES
+#define BUFFER_BYTES 3000
+#endif
+
+static uint8_t bytes[BUFFER_BYTES];
 static uint32_t hash;
 
 static void mix(uint32_t value) {
@@ -14,7 +18,8 @@ static void use_pins(uint32_t choice, uint8_t pin) {
     } else if (choice % 4 == 1) {
         hal_pin_write(pin, (choice & 4) != 0);
     }
-    mix(hal_pin_read(pin) + 2U * hal_pin_read(2));
+    mix(hal_pin_read(pin));
+    mix(hal_pin_read(2));
 }
 
 static void use_radio(uint32_t choice) {
@@ -31,9 +36,10 @@ static void use_outputs(uint32_t choice) {
     hal_imu_t imu;
     bytes[choice % sizeof bytes] = (uint8_t)choice;
     hal_tone(9, (uint16_t)choice, (uint16_t)(choice >> 28));
-    hal_pixels_show(6, bytes, (uint16_t)(choice % 50 == 0 ? 1000 : choice % 9));
+    hal_pixels_show(6, bytes, (uint16_t)(choice % 50 == 0 ? BUFFER_BYTES / 3 : choice % 9));
     hal_log(choice % 2 != 0 ? "odd\n" : "");
-    mix(hal_imu_read(&imu) + (uint32_t)imu.accel_mg[2] + hal_adc_read(1));
+    mix(hal_imu_read(&imu));
+    mix((uint32_t)imu.accel_mg[2] + hal_adc_read(1));
 }
 
 void setup(void) {
@@ -56,11 +62,13 @@ void loop(void) {
         break;
     case 4:
         mix(hal_storage_write((uint16_t)(choice % 2 * hal_storage_size()), &hash, sizeof hash));
-        mix(hal_storage_read((uint16_t)(choice % 5000), bytes, 3) + bytes[1] + hal_device_id());
+        mix(hal_storage_read((uint16_t)(choice % 5000), bytes, 3));
+        mix(bytes[1] + hal_device_id());
         break;
     case 5:
         while (hal_micros() - start_us < choice % 1500) {
-            mix(hal_millis() + hal_pin_read(2));
+            mix(hal_millis());
+            mix(hal_pin_read(2));
         }
         break;
     case 6:

@@ -1,0 +1,154 @@
+/* Boards' own parts and radios on the bench: the Arduino port on an emulated Uno, and the agent on
+ * this machine with a radio of sockets. */
+#include "support/boards.h"
+
+#include <signal.h>
+#include <string.h>
+
+static background_t others[2];
+
+static int clean_up(void **state) {
+    stop(&others[0], SIGKILL);
+    stop(&others[1], SIGKILL);
+    return unplug_all(state);
+}
+
+#define ARDUINO_BENCH                                                                              \
+    "[bo]\nport = port\nboard = arduino\nflash = '" SOURCE_FOLDER "/tests/arduino/build' "         \
+    "\"$HEXBENCH_SKETCH/..\" \"$HEXBENCH_SKETCH\"/*.ino built && cp built/*.ino.hex drive.hex\n"
+
+static void an_exported_sketch_gives_the_native_digests(void **state) {
+    (void)state;
+    /* The sketch has no drivers, since Debian has no NeoPixel library. */
+    put_file("book/wand/wand.ino", "#include <Hexbench.h>\n");
+    shell(0, "hexbench flash duel --board uno --export book && "
+             "'" SOURCE_FOLDER "/tests/arduino/build' book book/wand/wand.ino wand");
+    plug_in("port", "wand/wand.ino.hex --fast");
+    assert_native_digests("duel --filter reboot", "--on bo=./port");
+    assert_holds(shell(0, "cat out"), "bo is the emulated arduino on ./port");
+}
+
+static void write_lamp(void) {
+    put_file("lamp.c",
+             "#include <hal/hal.h>\nvoid setup(void) { hal_pin_mode(2, HAL_PIN_INPUT_PULLUP); "
+             "hal_log(\"up\"); }\n"
+             "void loop(void) { hal_pin_write(12, !hal_pin_read(2)); hal_pin_write(11, "
+             "!hal_pin_read(3));\n"
+             "  hal_probe(\"knob\", hal_adc_read(14)); hal_sleep_ms(60000, HAL_WAKE_PIN); }\n");
+    put_file(
+        "lamp.lua",
+        "local bo = device { name = 'bo', firmware = 'lamp.c', parts = { key = button { pin = 2 }, "
+        "lamp = led { pin = 12 },\n"
+        "  other = button { pin = 3 }, second = led { pin = 11 }, knob = analog { pin = 14 } } }\n"
+        "test('by hand', function() bo:wait_log('up', '9s') wait '300ms' bo.other:press()\n"
+        "  within('20s', function() return bo.key.pressed and bo.lamp.on and bo.second.on end)\n"
+        "  within('9s', function() return bo.knob.value > 500 and bo.knob.value < 520 end)\n"
+        "  within('9s', function() return bo.probe.knob == bo.knob.value end) end)\n"
+        "test('by script', function() bo.key:click() error 'it went on' end)\n");
+}
+
+static void a_real_button_and_lamp_are_used_and_mirrored(void **state) {
+    (void)state;
+    write_lamp();
+    put_file("bench.ini", ARDUINO_BENCH);
+    shell(0, "rm -f port && mkfifo hand");
+    start(&others[0], "sh -c 'exec hexbench virtual-board drive.hex --link port --pins 0<>hand'");
+    await(&others[0], " on /dev/pts/");
+    assert_holds(shell(0, "hexbench flash lamp.lua --bench bench.ini"), "answers with lamp");
+
+    /* A hand presses the button once the simulated one has lit the board's other lamp. */
+    start(&others[1],
+          "hexbench test lamp.lua --bench bench.ini --real bo.key,bo.knob --real bo.lamp "
+          "--real bo.second --junit out.xml");
+    shell(0, "sleep 1");
+    await(&others[0], "pin 11 high");
+    shell(0, "printf 'pin 14 2500\\npin 2 low\\n' >hand");
+    await(&others[0], "pin 12 high");
+    assert_string_equal(await(&others[1], "live; its own "), "key, knob, lamp, second");
+    await(&others[1], "skip  lamp: by script");
+    await(&others[1], "bo.key is real, so the scenario cannot move it");
+    await(&others[1], "1 passed, 0 failed, 1 skipped");
+    assert_int_equal(stop(&others[1], 0), 0);
+    shell(0, "xmllint --xpath '//testsuite[@skipped=1][testcase/skipped]/properties/property' "
+             "out.xml | grep -q 'its own key'");
+    assert_holds(shell(2, "hexbench test lamp.lua --bench bench.ini --real bo --filter script"),
+                 "nothing was tested");
+    assert_holds(shell(2, "hexbench test lamp.lua --bench bench.ini --real bo.kye"),
+                 "did you mean 'key'");
+    assert_holds(shell(3, "hexbench test lamp.lua --bench bench.ini --real radio"),
+                 "no driver for a radio");
+
+    /* The same image, with no computer: monitor only listens. */
+    assert_holds(shell(0, "hexbench monitor ./port --for 4s"), "] port: up\n");
+}
+
+static void start_host_boards(const char *scenario, const char *name) {
+    shell(0,
+          "hexbench flash %s --export host && R='" SOURCE_FOLDER "' && rm -f a b && "
+          "cc -D_GNU_SOURCE -DAGENT_HAS_BOARD -I\"$R/hal\" -I\"$R/hal/include\" host/%s/src/*.c "
+          "\"$R\"/hal/agent/*.c "
+          "\"$R\"/hal/wire/*.c \"$R/tests/host_board/port.c\" -no-pie "
+          "-Wl,--unresolved-symbols=ignore-all -o board",
+          scenario, name);
+    for (size_t i = 0; i < G_N_ELEMENTS(others); i++) {
+        start(&others[i], i == 0 ? "./board a" : "./board b");
+        await(&others[i], "ready");
+    }
+}
+
+static void sends_and_receives_are_paired_with_their_loss_and_latency(void **state) {
+    (void)state;
+    put_file("talk.c", "#include <hal/hal.h>\nstatic int32_t sent, heard; void setup(void) { "
+                       "hal_delay_ms(300); }\n"
+                       "void loop(void) { uint8_t byte; hal_imu_t imu; hal_imu_read(&imu);\n"
+                       "  if (hal_device_id() == 1 && sent++ < 20) { hal_radio_broadcast(\"same\", "
+                       "4); hal_delay_ms(80); return; }\n"
+                       "  if (hal_sleep_ms(9000, HAL_WAKE_RADIO)) hal_probe(\"heard\", heard += "
+                       "hal_radio_receive(&byte, 1, 0)); }\n");
+    put_file(
+        "talk.lua",
+        "local a = device { name = 'a', firmware = 'talk.c', parts = { imu = imu {} } }\n"
+        "local b = device { name = 'b', firmware = 'talk.c' }\nlink.radio:set { profile = 'espnow' "
+        "}\n"
+        "test('talk', function() within('9s', function() return link.radio:connects(a, b) end)\n"
+        "  within('20s', function() return link.radio.lost == 5 end)\n"
+        "  expect({ b.probe.heard, link.radio.sent, link.radio.received, a.imu.pitch, a.imu.roll "
+        "}, { 15, 20, 15, 30, 90 }) end)\n"
+        "test('drop', function() fault.drop {} end)\ntest('move', function() a:move { at = { 9, 9 "
+        "} } end)\n"
+        "test('third', function() device { name = 'c', firmware = 'talk.c' } end)\n");
+    start_host_boards("talk.lua", "talk");
+    const char *output =
+        shell(0, "hexbench test talk.lua --on a=./a --on b=./b --real radio --real a.imu");
+    assert_holds(output, "live; its own imu, radio\n");
+    assert_holds(output, "the radio is real, so the scenario cannot disturb its packets");
+    assert_holds(output, "c is on no board, and the radio is real");
+    assert_holds(output, "1 passed, 0 failed, 3 skipped");
+    assert_holds(output, "from a to b: 15 received, 5 lost, 0 too late to tell; latency ");
+    double mean_ms = g_ascii_strtod(strstr(output, ", mean ") + strlen(", mean "), NULL);
+    assert_true(mean_ms > 20 && mean_ms < 75);
+    output = shell(
+        0,
+        "hexbench run talk.lua --on a=./a --on b=./b --real radio --headless --for 4500ms --trace");
+    assert_holds(output, "b receives a's #3 after ");
+    assert_holds(output, "b misses a's #4 (not received)");
+}
+
+static void wands_find_each_other_over_their_own_radios(void **state) {
+    (void)state;
+    start_host_boards("duel", "wand");
+    assert_holds(
+        shell(0, "hexbench test duel --on ada=./a --on bo=./b --real radio --filter 'two wands'"),
+        "1 passed, 0 failed\n");
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test_teardown(an_exported_sketch_gives_the_native_digests, clean_up),
+        cmocka_unit_test_teardown(a_real_button_and_lamp_are_used_and_mirrored, clean_up),
+        cmocka_unit_test_teardown(sends_and_receives_are_paired_with_their_loss_and_latency,
+                                  clean_up),
+        cmocka_unit_test_teardown(wands_find_each_other_over_their_own_radios, clean_up),
+    };
+    return cmocka_run_group_tests(tests, enter_scratch_folder, leave_scratch_folder);
+}
