@@ -44,7 +44,7 @@ static void send_unsent(board_line_t *line) {
         lose_port(line);
         return;
     }
-    line->bytes_sent += (guint)size;
+
     /* What a stuck port will not take is lost, as on a bad line. */
     g_byte_array_remove_range(
         line->unsent, 0, line->unsent->len > MOST_UNSENT_BYTES ? line->unsent->len : (guint)size);
@@ -79,7 +79,7 @@ static void hear_frame(board_line_t *line, frame_kind_t kind) {
         line->trouble =
             "its board was reset; check its power, and that nothing else opens its port";
     }
-    line->repeats += frames->is_open && (kind == FRAME_DAMAGED || kind == FRAME_AGAIN);
+    line->damaged_frames += frames->is_open && (kind == FRAME_DAMAGED || kind == FRAME_AGAIN);
     if (kind != FRAME_DAMAGED) {
         line->unanswered_us = 0;
     }
@@ -102,7 +102,7 @@ void board_line_exchange(board_line_t *line, uint64_t wait_us) {
     }
     g_byte_array_remove_range(line->unread, 0, line->read_offset);
     line->read_offset = 0;
-    line->bytes_heard += (guint)size;
+
     line->noise_bytes += (guint)size;
     for (int i = 0; i < size; i++) {
         frame_kind_t kind = frames_hear(&line->frames, bytes[i]);
@@ -130,7 +130,7 @@ static gint64 serve(board_line_t *line, bool may_wait) {
     line->quiet_us += passed_us;
     if (line->quiet_us >= line->retry_us && frames->is_open) {
         frames_repeat(&line->frames);
-        line->repeats++;
+
         line->quiet_us = 0;
         line->retry_us = MAX(line->retry_us, MIN(line->retry_us * 2, LAST_RETRY_US));
     }
@@ -191,8 +191,7 @@ static bool read_bytes(void *context, void *bytes, uint32_t size) {
     board_line_t *line = context;
     line->is_fresh = false;
     while (!read_unread(line, bytes, size)) {
-        line->round_trips += line->has_sent;
-        line->has_sent = false;
+
         if (!await_progress(line)) {
             return false;
         }
@@ -202,7 +201,7 @@ static bool read_bytes(void *context, void *bytes, uint32_t size) {
 
 static void write_bytes(void *context, const void *bytes, uint32_t size) {
     board_line_t *line = context;
-    line->has_sent = true;
+
     for (uint32_t i = 0; i < size && line->trouble == NULL;) {
         if (frames_write(&line->frames, ((const uint8_t *)bytes)[i])) {
             i++;

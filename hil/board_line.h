@@ -35,9 +35,8 @@ typedef struct {
     GByteArray *unsent, *unread;
     guint read_offset;
     gint64 served_us, quiet_us, unanswered_us, retry_us;
-    uint64_t noise_bytes; /* since the call began */
-    uint64_t bytes_sent, bytes_heard, round_trips, repeats;
-    bool has_sent; /* data, since it last waited */
+    uint64_t noise_bytes;    /* since the call began */
+    uint64_t damaged_frames; /* in sessions, either way */
 } board_line_t;
 
 /* Takes over the spec. */

@@ -102,6 +102,7 @@ void cable_receive(cable_t *cable, uint32_t baud, GByteArray *to_board) {
     uint8_t bytes[CHUNK_BYTES];
     ssize_t size = read(cable->master, bytes, sizeof bytes);
     if (size > 0) {
+        cable->was_asked = true;
         carry(cable, baud, bytes, (size_t)size, to_board);
     }
 }
@@ -117,6 +118,8 @@ void cable_send(cable_t *cable, uint32_t baud, const uint8_t *bytes, size_t size
     g_autoptr(GByteArray) carried = g_byte_array_sized_new((guint)size);
     carry(cable, baud, bytes, size, carried);
     deliver(cable, carried);
+    cable->round_trips += cable->was_asked;
+    cable->was_asked = false;
 }
 
 void cable_send_noise(cable_t *cable) {

@@ -14,7 +14,8 @@ typedef struct {
     int users;
     double damage; /* the share of bytes that are flipped, lost or doubled */
     GRand *chance;
-    uint64_t bytes, damaged;
+    uint64_t bytes, damaged, round_trips;
+    bool was_asked; /* since the board last sent */
 } cable_t;
 
 /* `link`, if given, becomes a symbolic link to the pty. */

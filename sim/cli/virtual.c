@@ -107,7 +107,8 @@ static status_t virtual_board(char **words, GError **error) {
                        error) &&
             virtual_board_run(&board, error)) {
             g_autofree char *totals = g_strdup_printf(
-                "carried %" PRIu64 " bytes, and damaged %" PRIu64, cable->bytes, cable->damaged);
+                "carried %" PRIu64 " bytes in %" PRIu64 " round trips, and damaged %" PRIu64,
+                cable->bytes, cable->round_trips, cable->damaged);
             tell(totals);
         }
         cable_close(cable);

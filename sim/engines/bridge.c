@@ -36,6 +36,15 @@ bool bridge_open(bridge_t *bridge, GError **error) {
 }
 
 void bridge_close(bridge_t *bridge) {
+    for (guint i = 0; bridge->lines != NULL && i < bridge->lines->len; i++) {
+        const board_line_t *line = bridge->lines->pdata[i];
+        if (line->damaged_frames > 0) {
+            g_autofree char *news = g_strdup_printf("the line to %s damaged %" G_GUINT64_FORMAT
+                                                    " frames, which were sent again",
+                                                    line->path, line->damaged_frames);
+            bridge->tell(news);
+        }
+    }
     g_clear_pointer(&bridge->lobby, lobby_free);
     g_clear_pointer(&bridge->hub, hub_free);
     g_clear_pointer(&bridge->lines, g_ptr_array_unref);
