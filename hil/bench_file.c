@@ -10,7 +10,7 @@
 #include <stddef.h>
 #include <string.h>
 
-#define MOST_BYTES (1024 * 1024)
+#define MOST_BYTES (1024L * 1024)
 #define LONGEST_BOOT_US (600 * US_PER_S)
 
 typedef enum {

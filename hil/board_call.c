@@ -94,7 +94,7 @@ static uint32_t find_baud(board_line_t *line) {
     for (size_t i = 0; i < G_N_ELEMENTS(OTHER_BAUDS) && line->port != NULL; i++) {
         uint32_t baud = OTHER_BAUDS[i];
         if (baud != line->spec->settings.baud && serial_port_set_baud(line->port, baud) &&
-            call(line, baud, OTHER_BAUD_US + 2 * FRAMES_WINDOW * 10 * (gint64)G_USEC_PER_SEC / baud,
+            call(line, baud, OTHER_BAUD_US + (gint64)G_USEC_PER_SEC * 2 * FRAMES_WINDOW * 10 / baud,
                  false)) {
             return baud;
         }

@@ -6,7 +6,7 @@
 #define FIRST_RETRY_US 25000 /* above the 16 ms for which a USB adapter may hold bytes back */
 #define LAST_RETRY_US 250000
 #define LONGEST_STEP_US 300000
-#define BITS_IN_FLIGHT (2 * FRAMES_WINDOW * 10)
+#define BITS_IN_FLIGHT (FRAMES_WINDOW * INT64_C(10))
 #define MOST_UNREAD_BYTES (4U * WIRE_LARGEST_PAYLOAD)
 #define MOST_UNSENT_BYTES 4096U
 
@@ -66,7 +66,7 @@ void board_line_free(board_line_t *line) {
 static void note_progress(board_line_t *line) {
     line->quiet_us = 0;
     line->retry_us =
-        FIRST_RETRY_US + BITS_IN_FLIGHT * (gint64)G_USEC_PER_SEC / 2 / line->spec->settings.baud;
+        FIRST_RETRY_US + BITS_IN_FLIGHT * (gint64)G_USEC_PER_SEC / line->spec->settings.baud;
     line->served_us = g_get_monotonic_time();
 }
 

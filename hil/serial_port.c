@@ -86,7 +86,7 @@ serial_port_t *serial_port_open(const char *path, const serial_settings_t *setti
         explain(path, errno, error);
         return NULL;
     }
-    g_autoptr(serial_port_t) port = g_new(serial_port_t, 1);
+    serial_port_t *port = g_new(serial_port_t, 1);
     *port = (serial_port_t){
         .settings = *settings, .descriptor = -1, .is_pty = g_str_has_prefix(node, "/dev/pts/")};
     pty_shim_is_on = port->is_pty;
@@ -99,7 +99,10 @@ serial_port_t *serial_port_open(const char *path, const serial_settings_t *setti
         g_set_error(error, HEXBENCH_ERROR, STATUS_BENCH, "cannot set %s to %u baud", path,
                     settings->baud);
     }
-    return is_ready ? g_steal_pointer(&port) : NULL;
+    if (!is_ready) {
+        g_clear_pointer(&port, serial_port_close);
+    }
+    return port;
 }
 
 void serial_port_close(serial_port_t *port) {

@@ -21,7 +21,6 @@ typedef struct {
 serial_port_t *serial_port_open(const char *path, const serial_settings_t *settings,
                                 GError **error);
 void serial_port_close(serial_port_t *port);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(serial_port_t, serial_port_close)
 bool serial_port_set_baud(serial_port_t *port, uint32_t baud);
 /* Resets an Arduino, an ESP or a micro:bit by the control lines. It takes a fifth of a second. */
 void serial_port_pulse_reset(serial_port_t *port);

@@ -20,10 +20,10 @@ static int clean_up(void **state) {
 static void an_exported_sketch_gives_the_native_digests(void **state) {
     (void)state;
     /* The sketch has no drivers, since Debian has no NeoPixel library. */
-    put_file("book/wand/wand.ino", "#include <Hexbench.h>\n");
-    shell(0, "hexbench flash duel --board uno --export book && "
-             "'" SOURCE_FOLDER "/tests/arduino/build' book book/wand/wand.ino wand");
-    plug_in("port", "wand/wand.ino.hex --fast");
+    put_file("wand.ino", "#include <Hexbench.h>\n");
+    put_file("bench.ini", ARDUINO_BENCH);
+    plug_in("port", "drive.hex --fast");
+    shell(0, "hexbench flash duel --bench bench.ini && rm -r built");
     assert_native_digests("duel --filter reboot", "--on bo=./port");
     assert_holds(shell(0, "cat out"), "bo is the emulated arduino on ./port");
 }

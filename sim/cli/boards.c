@@ -25,6 +25,7 @@ typedef struct {
     board_line_t *line;
     char *path; /* NULL if it is not plugged in */
     GError *error;
+    GThread *thread;
 } row_t;
 
 static void *probe(void *data) {
@@ -37,12 +38,12 @@ static void *probe(void *data) {
 
 /* All at once, since a port with no agent takes seconds. */
 static void probe_all(row_t *rows, guint count) {
-    g_autofree GThread **threads = g_new(GThread *, count);
+
     for (guint i = 0; i < count; i++) {
-        threads[i] = g_thread_new("probe", probe, &rows[i]);
+        rows[i].thread = g_thread_new("probe", probe, &rows[i]);
     }
     for (guint i = 0; i < count; i++) {
-        g_thread_join(threads[i]);
+        g_thread_join(rows[i].thread);
     }
 }
 
@@ -143,12 +144,15 @@ static GPtrArray *choose_boards(char **words, const GPtrArray *ports, GError **e
             return NULL;
         }
     }
-    g_autofree char **all = g_new0(char *, ports->len + 1);
-    for (guint i = 0; i < ports->len; i++) {
-        all[i] = ((const found_port_t *)ports->pdata[i])->path;
+    if (*words != NULL || given.boards.bench != NULL) {
+        return board_options_read(&given.boards, words, error);
     }
-    return board_options_read(&given.boards,
-                              *words != NULL || given.boards.bench != NULL ? words : all, error);
+    g_autoptr(GPtrArray) all = g_ptr_array_new();
+    for (guint i = 0; i < ports->len; i++) {
+        g_ptr_array_add(all, ((const found_port_t *)ports->pdata[i])->path);
+    }
+    g_ptr_array_add(all, NULL);
+    return board_options_read(&given.boards, (char **)all->pdata, error);
 }
 
 static status_t boards(char **words, GError **error) {
@@ -158,7 +162,7 @@ static status_t boards(char **words, GError **error) {
         return status_of_error(*error);
     }
     guint count = specs->len;
-    g_autofree row_t *rows = g_new0(row_t, count);
+    row_t *rows = g_new0(row_t, count);
     g_ptr_array_set_free_func(specs, NULL);
     for (guint i = 0; i < count; i++) {
         rows[i].line = board_line_new(specs->pdata[i]);
@@ -189,6 +193,7 @@ static status_t boards(char **words, GError **error) {
         g_free(rows[i].path);
         g_clear_error(&rows[i].error);
     }
+    g_free(rows);
     return count == 0 && given.save != NULL ? STATUS_BENCH : status;
 }
 

@@ -99,7 +99,7 @@ static void attend(source_t *source) {
 }
 
 static void watch(source_t *sources, guint count, uint64_t length_us) {
-    g_autofree struct pollfd *polled = g_new(struct pollfd, count);
+    struct pollfd *polled = g_newa(struct pollfd, count);
     (void)signal(SIGINT, interrupt);
     (void)signal(SIGTERM, interrupt);
     while (!is_interrupted && (uint64_t)elapsed_us() < length_us && fflush(stdout) == 0) {
@@ -136,7 +136,7 @@ static status_t monitor(char **words, GError **error) {
     if (specs == NULL || !read_duration_option("for", given.length, &length_us, error)) {
         return STATUS_BAD_INPUT;
     }
-    g_autofree source_t *sources = g_new0(source_t, specs->len);
+    source_t *sources = g_new0(source_t, specs->len);
     start_us = g_get_monotonic_time();
     for (guint i = 0; i < specs->len; i++) {
         const board_spec_t *spec = specs->pdata[i];
@@ -159,6 +159,7 @@ static status_t monitor(char **words, GError **error) {
         g_string_free(sources[i].line, TRUE);
         g_free(sources[i].name);
     }
+    g_free(sources);
     return STATUS_FINE;
 }
 

@@ -161,6 +161,10 @@ static bool copy_library(const char *folder, GError **error) {
 static bool write_ino(const sketch_t *sketch, const char *path, GError **error) {
     g_autoptr(GString) text = g_string_new(
         "// The firmware is in src. This file chooses the drivers, and is yours to change.\n");
+    g_string_append(
+        text,
+        "// An ESP has its flash on pins 6 to 11. To move the firmware's pin 6 to the board's 4:\n"
+        "// #define HEXBENCH_PINS {6, 4}\n");
     g_string_append_printf(text, "#define HEXBENCH_BAUD %u\n#include <Hexbench.h>\n",
                            sketch->source->baud);
     for (const char *const *driver = sketch->drivers; *driver != NULL; driver++) {

@@ -72,7 +72,18 @@ static bool upload_sketch(const scenario_t *scenario, const board_spec_t *spec,
                           GError **error) {
     g_autofree char *sketch = flashing_export(scenario, device, firmware, spec->board,
                                               spec->settings.baud, folder, error);
-    return sketch != NULL && upload(spec, "HEXBENCH_SKETCH", sketch, error);
+    if (sketch == NULL) {
+        return false;
+    }
+    /* The user's own choice of drivers and pins. */
+    g_autofree char *beside = g_path_get_dirname(spec->file);
+    g_autofree char *own = g_strdup_printf("%s/%s.ino", beside, firmware->name);
+    g_autofree char *made = g_strdup_printf("%s/%s.ino", sketch, firmware->name);
+    g_autofree char *text = NULL;
+    return (!g_file_test(own, G_FILE_TEST_EXISTS) ||
+            (g_file_get_contents(own, &text, NULL, error) &&
+             g_file_set_contents(made, text, -1, error))) &&
+           upload(spec, "HEXBENCH_SKETCH", sketch, error);
 }
 
 bool flash_board(const scenario_t *scenario, board_line_t *line, firmware_t *firmware,
