@@ -48,7 +48,7 @@ uint32_t port_micros(void) {
         /* The counter may have wrapped since interrupts went off. */
         now_ms = millis + (bit_is_set(TIFR0, OCF0A) && count < COUNTS_PER_MS / 2);
     }
-    return now_ms * 1000 + count * US_PER_COUNT;
+    return now_ms * 1000 + (uint32_t)count * US_PER_COUNT;
 }
 
 void port_put(uint8_t byte) {
