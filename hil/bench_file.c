@@ -149,7 +149,9 @@ static bool end_section(reader_t *reader) {
     g_autofree char *folder = g_path_get_dirname(reader->path);
     if (spec->port != NULL && !g_path_is_absolute(spec->port)) {
         g_autofree char *relative = spec->port;
-        spec->port = g_build_filename(folder, relative, NULL);
+        spec->port = g_str_has_prefix(relative, "~/")
+                         ? g_build_filename(g_get_home_dir(), relative + 1, NULL)
+                         : g_build_filename(folder, relative, NULL);
     }
     return true;
 }
@@ -240,6 +242,9 @@ static void append_section(GString *out, const board_spec_t *spec) {
             text_append_line(out, value, strlen(value));
             g_string_append_printf(out, "%s\n", quote);
         }
+    }
+    if (g_strcmp0(spec->board, "microbit") == 0) {
+        g_string_append(out, "# flash = cp \"$HEXBENCH_IMAGE\" /media/$USER/MICROBIT/\n");
     }
     if (spec->settings.baud != SERIAL_USUAL_BAUD) {
         g_string_append_printf(out, "baud = %u\n", spec->settings.baud);

@@ -122,6 +122,12 @@ static void explain_silence(board_line_t *line, bool searches, GError **error) {
     board_line_close(line);
 }
 
+static bool give_up_for_now(const board_line_t *line, GError **error) {
+    g_set_error(error, HEXBENCH_ERROR, STATUS_BENCH, "the board on %s still does not answer",
+                line->path);
+    return false;
+}
+
 static bool open_and_call(board_line_t *line, bool may_be_replugged, GError **error) {
     const board_spec_t *spec = line->spec;
     bool is_patient = line->failed_restarts < PATIENT_RESTARTS;
@@ -132,13 +138,10 @@ static bool open_and_call(board_line_t *line, bool may_be_replugged, GError **er
     if (call(line, spec->settings.baud, is_patient ? limit_us : HASTY_US, true)) {
         return true;
     }
-    if (is_patient || line->port == NULL) {
-        explain_silence(line, !line->was_reached, error);
-    } else {
-        /* The port stays open, so that a board which is only slow is ready for a later test. */
-        g_set_error(error, HEXBENCH_ERROR, STATUS_BENCH, "the board on %s still does not answer",
-                    line->path);
+    if (!is_patient && line->port != NULL) {
+        return give_up_for_now(line, error);
     }
+    explain_silence(line, !line->was_reached, error);
     return false;
 }
 
@@ -150,10 +153,14 @@ static bool try_all(board_line_t *line, GError **error) {
              is_patient ? SOFT_RESET_US + (gint64)spec->boot_time_us : HASTY_US, false)) {
         return true;
     }
-    if (line->port != NULL && is_patient) {
+    line->is_wedged = false;
+    if (line->port != NULL && !is_patient) {
+        /* To open it anew would reset a board that is only slow, and so for ever. */
+        return give_up_for_now(line, error);
+    }
+    if (line->port != NULL) {
         serial_port_pulse_reset(line->port);
     }
-    line->is_wedged = false;
     bool has_power = spec->power != NULL && is_patient;
     if (open_and_call(line, line->was_reached || line->is_returning, has_power ? NULL : error) ||
         !has_power) {

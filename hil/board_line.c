@@ -76,8 +76,8 @@ static void hear_frame(board_line_t *line, frame_kind_t kind) {
         frames_open(frames);
         note_progress(line);
     } else if (kind == FRAME_NO_SESSION && frames->is_open) {
-        line->trouble =
-            "its board was reset; check its power, and that nothing else opens its port";
+        line->trouble = "its board was reset: by its power, by another program, or by a stack "
+                        "overflow or wild jump, which --on chip would name";
     }
     line->damaged_frames += frames->is_open && (kind == FRAME_DAMAGED || kind == FRAME_AGAIN);
     if (kind != FRAME_DAMAGED) {

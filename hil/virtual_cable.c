@@ -15,10 +15,11 @@
 #define NOISE_BYTES 300
 #define CHUNK_BYTES 1024
 
-/* A link that an earlier board left behind is replaced; any other file is the user's. */
+/* Only a link that a dead board left behind is replaced. */
 static bool make_link(const cable_t *cable, const char *link, GError **error) {
     g_autofree char *old = g_file_read_link(link, NULL);
-    if (old != NULL && g_str_has_prefix(old, "/dev/pts/")) {
+    if (old != NULL && g_str_has_prefix(old, "/dev/pts/") &&
+        (!g_file_test(old, G_FILE_TEST_EXISTS) || g_str_equal(old, cable->path))) {
         g_unlink(link);
     }
     if (symlink(cable->path, link) != 0) {

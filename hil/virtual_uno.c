@@ -1,6 +1,7 @@
 #include "virtual_chip.h"
 
 #include "base/status.h"
+#include "simavr.h"
 
 #include <avr_adc.h>
 #include <avr_ioport.h>
@@ -83,8 +84,6 @@ static void drive_pins(const uno_t *uno) {
         for (int bit = 0; bit < PORTS[i].count; bit++) {
             avr_irq_t *pin = avr_io_getirq(uno->avr, AVR_IOCTL_IOPORT_GETIRQ(name), bit);
             if ((mask >> bit & 1) != 0) {
-                /* simavr passes on only a change, and a reset has cleared its registers. */
-                avr_raise_irq(pin, ~levels >> bit & 1);
                 avr_raise_irq(pin, levels >> bit & 1);
             }
         }
@@ -185,6 +184,12 @@ static bool reset(virtual_chip_t *chip, GError **error) {
     (void)error;
     uno_t *uno = (uno_t *)chip;
     avr_reset(uno->avr);
+    /* simavr passes on only a change of a pin, and has just cleared the registers. */
+    for (avr_io_t *io = uno->avr->io_port; io != NULL; io = io->next) {
+        for (int i = 0; strcmp(io->kind, "port") == 0 && i < io->irq_count; i++) {
+            io->irq[i].value = 0;
+        }
+    }
     uno->avr->run_cycle_limit = SLICE_CYCLES / 4; /* a reset sets it to one instruction */
     drive_pins(uno);
     uno->anchor_us = g_get_monotonic_time();
@@ -254,8 +259,7 @@ static gint64 run(virtual_chip_t *chip, GError **error) {
 
 static void free_uno(virtual_chip_t *chip) {
     uno_t *uno = (uno_t *)chip;
-    avr_terminate(uno->avr);
-    free(uno->avr);
+    simavr_free(uno->avr);
     g_free(uno);
 }
 

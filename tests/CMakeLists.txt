@@ -53,10 +53,10 @@ foreach(scenario ${scenarios})
         TIMEOUT 400 ENVIRONMENT HEXBENCH_CACHE=${PROJECT_BINARY_DIR}/cache)
 endforeach()
 
-# The wand leaves a quarter of the flash and half of the RAM; the agent fits into that.
+# The wand leaves half of the chip, and the agent fits into that even with every call in use.
 file(GLOB agent_sources ${PROJECT_SOURCE_DIR}/hal/agent/*.c ${PROJECT_SOURCE_DIR}/hal/wire/*.c)
 list(FILTER agent_sources EXCLUDE REGEX "real\\.c$")
 set(fits ${CMAKE_CURRENT_SOURCE_DIR}/fits_atmega328p)
-add_test(NAME wand_fits_an_atmega328p COMMAND ${fits} 24576 1024 ${wand_sources})
-add_test(NAME agent_fits_an_atmega328p COMMAND ${fits} 8192 600 ${agent_sources})
+add_test(NAME wand_fits_an_atmega328p COMMAND ${fits} 16384 1024 ${wand_sources})
+add_test(NAME agent_fits_an_atmega328p COMMAND ${fits} 12288 600 ${agent_sources})
 add_test(NAME cross_compilers_accept COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/cross_compilers_accept)

@@ -101,7 +101,9 @@ static void a_mistake_in_a_bench_file_is_named_with_its_line(void **state) {
         {"format = 2\n", "this hexbench reads format 1"},
         {"[bo]\nport = \u201cx\u201d\n", "curly quote"},
         {"[bo]\nport = x\n[ada]\nport = x\n", "bo and ada have the same board"},
-        {"[Bo]\nport = x\n", "no device runs on a board of bench.ini"},
+        {"[Bo]\nport = x\n", "[Bo] of bench.ini is no device; did you mean [bo]?"},
+        {"[boo]\nport = x\n", "did you mean [bo]?"},
+        {"[gun]\nport = x\n", "no device runs on a board of bench.ini"},
         {"", "names no board"},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
@@ -144,6 +146,39 @@ static void a_nightly_run_flashes_repeats_and_reports(void **state) {
     shell(0, "grep -q 'bo.probe.passes = 9$' night/004* && grep -q '4 passed' night/report.txt && "
              "xmllint --xpath '/testsuites[@tests=6][@failures=2][@errors=0]' night.xml");
     shell(0, "hexbench test " PLAIN " --bench bench.ini --compare");
+}
+
+static void a_run_that_is_cut_short_leaves_junit_that_says_so(void **state) {
+    (void)state;
+    put_file("cut.lua", "device { firmware = '" TEST_FIRMWARE(
+                            "blinker.c") "' }\n"
+                                         "test('quick', function() wait '1s' end) test('endless', "
+                                         "function() wait '900d' end)");
+    start(&other, "hexbench test cut.lua --junit cut.xml");
+    await(&other, "cut: quick");
+    shell(0,
+          "until xmllint --xpath '/testsuites[@tests=2][@errors=1]//testcase[@name=\"quick\"]' "
+          "cut.xml; do kill -0 %d || exit; sleep 0.1; done",
+          other.pid);
+}
+
+static void what_cannot_be_flashed_is_refused_before_any_upload(void **state) {
+    (void)state;
+    const char *cases[][2] = {{"board = microbit", "--board microbit --hex FILE"},
+                              {"real = lamp", "need the Arduino port"}};
+    for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
+        g_autofree char *bench = g_strdup_printf(
+            "[ada]\nport = a\nflash = touch flashed\n[bo]\nport = b\n%s\n", cases[i][0]);
+        put_file("bench.ini", bench);
+        assert_holds(shell(2, "hexbench test duel --bench bench.ini --flash"), cases[i][1]);
+        shell(1, "test -e flashed");
+    }
+    put_file("full.c",
+             "volatile char all[1400];\nvoid setup(void) {}\nvoid loop(void) { all[0]++; }\n");
+    assert_holds(shell(2, "hexbench flash full.c --hex full.hex"),
+                 "1792 of RAM that are free for globals");
+    plug_in("port", "");
+    assert_holds(shell(2, "hexbench virtual-board --link port"), "cannot make the link port");
 }
 
 static void a_flash_command_that_fails_or_does_nothing_is_bench_trouble(void **state) {
@@ -214,6 +249,8 @@ int main(void) {
         TEST(a_mistake_in_a_bench_file_is_named_with_its_line),
         TEST(stale_firmware_is_refused_with_a_command_that_cures_it),
         TEST(a_nightly_run_flashes_repeats_and_reports),
+        TEST(a_run_that_is_cut_short_leaves_junit_that_says_so),
+        TEST(what_cannot_be_flashed_is_refused_before_any_upload),
         TEST(a_flash_command_that_fails_or_does_nothing_is_bench_trouble),
         TEST(an_export_builds_with_its_defines_and_keeps_the_users_files),
         TEST(monitor_merges_what_any_firmware_prints),

@@ -92,6 +92,7 @@ static void what_goes_wrong_stops_the_device_at_its_line(void **state) {
         {"const char *volatile text;", "hal_log(text);", "hal_log() was given a null pointer"},
         {"", "*(volatile char *)0xFFF0 = 1;", "beyond the end of RAM\n        at bo.c:9"},
         {"", "*(volatile char *)0x25 = 1;", "the register at 0x25"},
+        {"", "__asm__ volatile(\"sei\");", "it enabled interrupts"},
         {"void (*volatile jump)(void);", "jump();", "a null function pointer"},
         {"", "((void (*)(void))0x3000)();", "where there is no code"},
     };

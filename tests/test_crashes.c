@@ -27,7 +27,7 @@ static crash_t CRASHES[] = {
      NULL},
     {"while (globals[0] == 0) {}", "endless loop", NULL},
     {"hal_pin_write(200, true);", "pin 200 does not exist", NULL},
-    {"hal_probe(NULL, 1);", "hal_probe() was given a null pointer", "null or invalid pointer"},
+    {"hal_probe(NULL, 1);", "hal_probe() was given a null pointer", "was given a null pointer"},
 };
 
 static void write_game(const char *mistake) {

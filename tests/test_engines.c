@@ -1,5 +1,5 @@
 /* The HAL's contract on the process engine, and what that engine adds. */
-#include "support/background.h"
+#include "support/boards.h"
 
 #include <signal.h>
 #include <string.h>
@@ -14,12 +14,8 @@ static int stop_world(void **state) {
 }
 
 static void passes_with_the_native_digests(void **state) {
-    const char *scenario = *state;
-    g_autofree char *native =
-        g_strdup(shell(0, "cd '%s' && hexbench test %s --digest", SOURCE_FOLDER, scenario));
-    assert_string_equal(
-        shell(0, "cd '%s' && hexbench test %s --digest --on process", SOURCE_FOLDER, scenario),
-        native);
+    g_autofree char *path = g_build_filename(SOURCE_FOLDER, *state, NULL);
+    assert_native_digests(strchr(*state, '/') != NULL ? path : *state, "--on process");
 }
 
 static void any_order_of_calls_gives_the_native_digest(void **state) {
@@ -40,9 +36,9 @@ static void any_order_of_calls_gives_the_native_digest(void **state) {
         put_file("calls.lua", scenario);
         const char *run =
             "hexbench run calls.lua --headless --for 4s --seed %d %s >out && tail -n 1 out";
-        g_autofree char *native = digest_of(shell(0, run, seed, ""));
-        g_autofree char *bridged =
-            digest_of(shell(0, run, seed, seed < 3 ? "--on process" : "--on device2=process"));
+        g_autofree char *native = digest_of(shell(0, run, seed, "--on native"));
+        g_autofree char *bridged = digest_of(
+            shell(0, run, seed, seed < 3 ? "--on process" : "--on native --on device2=process"));
         assert_string_equal(bridged, native);
     }
 }

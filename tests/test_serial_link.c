@@ -63,6 +63,7 @@ static void firmware_that_stops_fails_its_own_test_alone(void **state) {
     plug_in("microbit", BLINKER " --board microbit");
     const char *cases[][2] = {{"assertion", "s: an assertion failed"},
                               {"loop", "s: endless loop"},
+                              {"null", "given a null pointer"},
                               {"pin", "s: pin 99 does not exist"}};
     for (size_t i = 0; i < 2 * G_N_ELEMENTS(cases); i++) {
         const char *output = shell(1, "hexbench test " BLINKER " --filter 'with %s' --on bo=./%s",
@@ -140,6 +141,17 @@ static void a_board_that_stays_away_costs_the_later_tests_little(void **state) {
     await(&tests, "0 passed, 300 failed");
 }
 
+static void a_board_that_comes_back_late_serves_the_remaining_tests(void **state) {
+    (void)state;
+    background_t *board = plug_in("port", BLINKER " --boot-time 1s");
+    start(&tests, "hexbench test " PLAIN " --on bo=./port --repeat 500");
+    await(&tests, "ok    blinker");
+    kill(board->pid, SIGSTOP);
+    await(&tests, "still does not answer");
+    kill(board->pid, SIGCONT);
+    await(&tests, "ok    blinker");
+}
+
 static void a_port_that_is_missing_busy_or_forbidden_is_named(void **state) {
     (void)state;
     assert_holds(refused("--on bo=./absent"), "cannot open ./absent: there is no such port");
@@ -182,6 +194,7 @@ int main(void) {
         TEST(an_unplugged_board_is_found_again_under_another_number),
         TEST(the_power_command_revives_a_dead_board),
         TEST(a_board_that_stays_away_costs_the_later_tests_little),
+        TEST(a_board_that_comes_back_late_serves_the_remaining_tests),
         TEST(a_port_that_is_missing_busy_or_forbidden_is_named),
         TEST(a_wrong_baud_rate_is_named_with_the_right_one),
         TEST(a_board_with_no_agent_is_told_so),

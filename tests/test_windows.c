@@ -178,8 +178,39 @@ static void windows_that_wait_for_a_join_can_be_quit(void **state) {
     quit();
 }
 
+/* Three tiles in a row, 112 points apart; the middle one is at 410, 292. */
+static void tiles_are_clicked_dragged_turned_added_and_removed(void **state) {
+    (void)state;
+    put_file("row.lua", "tiles { firmware = '" SOURCE_FOLDER "/firmware-shared/tiles/cached', "
+                        "layout = 'line', count = 3 }\n");
+    start(&game, "hexbench run row.lua --trace");
+    const char *const steps[][2] = {
+        {"410 292 click 1", "tile3.faces = #ffff00 x6"},
+        {"410 292 mousedown 1 sleep 0.6", "tile2.button = pressed"},
+        {"410 292 mouseup 1 key r", "tile2 is at 0.04, 0, heading 300"},
+        {"522 292 mousedown 1 sleep 0.1 mousemove_relative -- -50 -90 sleep 0.2 mouseup 1",
+         "tile3 is at 0.06, 0.034641, heading 0"},
+        {"522 292 click --repeat 2 --delay 60 1", "tile4.faces = #ffff00 x6"},
+        {"298 292 keydown shift mousedown 1 sleep 0.1 mousemove_relative -- -112 0 sleep 0.2 "
+         "mouseup 1 keyup shift",
+         "tile4 is at 0.04, 0,"},
+        {"410 292 keydown ctrl mousedown 1 sleep 0.1 mousemove_relative 224 0 sleep 0.2 "
+         "mouseup 1 keyup ctrl",
+         "tile4 is at 0.12, 0,"},
+        {"410 292 key Delete", "tile4 loses power"},
+    };
+    await(&game, "tile2 receives");
+    shell(0, IN_WINDOW("arena") POINT "200 20 windowfocus --sync $W");
+    for (size_t i = 0; i < G_N_ELEMENTS(steps); i++) {
+        shell(0, IN_WINDOW("arena") POINT "%s", steps[i][0]);
+        await(&game, steps[i][1]);
+    }
+    quit();
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test_teardown(tiles_are_clicked_dragged_turned_added_and_removed, stop_game),
         cmocka_unit_test_teardown(a_whole_duel_by_keys_and_mouse, stop_game),
         cmocka_unit_test_teardown(the_arena_moves_cuts_and_switches, stop_game),
         cmocka_unit_test_teardown(eight_windows_cover_nothing_and_a_ninth_opens_by_double_click,

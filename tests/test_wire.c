@@ -107,7 +107,8 @@ static void record_nonsense(uint64_t seed) {
 
 static void whatever_an_agent_sends_its_device_stops_and_the_world_does_not(void **state) {
     (void)state;
-    static const engine_t ENGINE = {take_turn, do_nothing, do_nothing, refuse_call, NULL, NULL};
+    static const engine_t ENGINE = {take_turn, do_nothing, do_nothing, refuse_call,
+                                    NULL,      NULL,       NULL};
     for (uint64_t seed = 0; seed < 12000; seed++) {
         tape = (tape_t){g_byte_array_new(), 0};
         record_nonsense(seed);

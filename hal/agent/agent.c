@@ -49,10 +49,17 @@ static void note_progress(void) {
 
 /* ---- Messages */
 
+static void check_pointer(const void *pointer) {
+    if (pointer == NULL) {
+        port_leave(WIRE_NULL_POINTER);
+    }
+}
+
 static void send(uint8_t kind, uint32_t a, uint32_t b, const void *data, uint32_t size,
                  uint16_t capacity) {
-    /* A bad pointer must fault before the message has begun. */
+    /* A bad pointer must fault before the message has begun. On many chips a null one would not. */
     if (size > 0) {
+        check_pointer(data);
         (void)((const volatile uint8_t *)data)[0];
         (void)((const volatile uint8_t *)data)[size - 1];
     }
@@ -173,6 +180,9 @@ static uint32_t await_answer(void *out, uint16_t capacity, uint32_t *extra) {
 
 static uint32_t ask(uint8_t call, uint32_t a, const void *data, uint32_t size, void *out,
                     uint16_t capacity) {
+    if (capacity > 0) {
+        check_pointer(out);
+    }
     send(call | WIRE_ASKS, a, 0, data, size, capacity);
     return await_answer(out, capacity, NULL);
 }
@@ -190,6 +200,7 @@ static void tell(uint8_t call, uint32_t extra_us, uint16_t pin, uint32_t number,
 }
 
 static uint32_t text_size(const char *text) {
+    check_pointer(text);
     uint16_t size = 0;
     while (size < WIRE_LONGEST_TEXT && text[size] != '\0') {
         size++;
@@ -261,6 +272,9 @@ bool AGENT_CALL(radio_broadcast)(const void *data, uint16_t size) {
 
 uint16_t AGENT_CALL(radio_receive)(void *data, uint16_t capacity, uint32_t *from) {
     begin_call();
+    if (capacity > 0) {
+        check_pointer(data);
+    }
     if (turn.spent_us < turn.quiet_us) {
         /* The world still hears of it, because the call services a mesh. */
         tell(WIRE_CALL_radio_receive, 0, WIRE_NO_PIN, 0, NULL, 0);
@@ -272,6 +286,7 @@ uint16_t AGENT_CALL(radio_receive)(void *data, uint16_t capacity, uint32_t *from
 
 void AGENT_CALL(probe)(const char *name, int32_t value) {
     begin_call();
+    check_pointer(name);
     if (probe_memory_note(name, value)) {
         send(WIRE_CALL_probe, 0, (uint32_t)value, name, text_size(name), 0);
     }

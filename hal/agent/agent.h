@@ -29,7 +29,7 @@ extern const wire_stream_t PORT_STREAM;
 uint32_t port_millis(void);
 uint32_t port_micros(void);
 bool port_await(uint32_t limit_us);
-/* Does not return. `kind` is WIRE_STOP, WIRE_RESET or WIRE_QUIT, or 0 if the stream is broken. */
+/* Does not return. `kind` is from WIRE_STOP to WIRE_NULL_POINTER, or 0 if the stream is broken. */
 void port_leave(uint8_t kind);
 
 /* ---- What the build provides: the hash of the firmware's sources, its name and its board. */

@@ -259,7 +259,44 @@ void hal_delay_us(uint32_t us) {
     }
 }
 
+/* ---- What no port has hardware for */
+
+bool hal_tile_read(hal_tile_t *tile) {
+    memset(tile, 0, sizeof *tile);
+    return !is_alone && agent_tile_read(tile);
+}
+
+void hal_tile_show(const hal_tile_look_t *look) {
+    if (!is_alone) {
+        agent_tile_show(look);
+    }
+}
+
+void hal_face_send(uint8_t face, const void *data, uint8_t size) {
+    if (!is_alone) {
+        agent_face_send(face, data, size);
+    }
+}
+
+uint8_t hal_face_receive(uint8_t face, void *data, uint8_t capacity) {
+    return is_alone ? 0 : agent_face_receive(face, data, capacity);
+}
+
+/* Alone, what comes in is searched for a world's call. */
+uint16_t hal_uart_read(void *data, uint16_t capacity) {
+    return is_alone ? 0 : agent_uart_read(data, capacity);
+}
+
 /* ---- What is the world's whenever there is one */
+
+void hal_uart_write(const void *data, uint16_t size) {
+    if (!is_alone) {
+        agent_uart_write(data, size);
+    }
+    for (uint16_t i = 0; is_alone && i < size; i++) {
+        port_put(((const uint8_t *)data)[i]);
+    }
+}
 
 uint16_t hal_storage_size(void) {
     return is_alone ? board_storage_size() : agent_storage_size();

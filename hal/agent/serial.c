@@ -9,6 +9,7 @@
 static frames_t frames;
 static uint16_t session;
 static volatile bool is_waiting;
+static bool has_stopped;
 
 static void put(void *context, uint8_t byte) {
     (void)context;
@@ -72,7 +73,8 @@ static void attend(uint32_t limit_us) {
 static bool read_bytes(void *context, void *bytes, uint32_t size) {
     (void)context;
     for (uint8_t *byte = bytes; size > 0; size--) {
-        while (!frames_has_more(&frames)) {
+        /* It may have stopped halfway through an answer, and the rest would be nonsense. */
+        while (!frames_has_more(&frames) || has_stopped) {
             attend(UINT32_MAX);
         }
         *byte++ = frames_take(&frames);
@@ -104,8 +106,8 @@ bool port_await(uint32_t limit_us) {
 }
 
 void port_leave(uint8_t kind) {
-    if (kind == WIRE_STOP) {
-        port_stop(WIRE_CAUSE_IN_TEXT);
+    if (kind == WIRE_STOP || kind == WIRE_NULL_POINTER) {
+        port_stop(kind == WIRE_STOP ? WIRE_CAUSE_IN_TEXT : WIRE_CAUSE_NULL);
     }
     port_restart();
 }
@@ -118,6 +120,7 @@ bool serial_tick(void) {
 
 void port_stop(uint8_t cause) {
     if (frames.is_open) {
+        has_stopped = true;
         agent_report_crash(cause, "");
     }
     for (;;) {

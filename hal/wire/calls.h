@@ -19,6 +19,7 @@
 #define HAL_WIRE_CALLS_H
 
 #define WIRE_NO_PIN 0x100U
+#define WIRE_UART_BYTE_US 10U /* at a million baud */
 #define WIRE_LONGEST_TEXT 4096U
 
 /* Why firmware stopped, from a board that has no room for the words. */
@@ -28,6 +29,7 @@ enum {
     WIRE_CAUSE_EXIT,
     WIRE_CAUSE_HANG,
     WIRE_CAUSE_FAULT,
+    WIRE_CAUSE_NULL,
     WIRE_CAUSES
 };
 
@@ -69,7 +71,21 @@ enum {
     VOID(log, (const char *line), (device, line),                                                  \
          (WIRE_NO_PIN, 0, line, text_size(line)), costs.log_us, (device, in))                      \
     CACHED(probe, (const char *name, int32_t value), (device, name, value),                        \
-         (WIRE_NO_PIN, (uint32_t)value, name, text_size(name)), 0, (device, in, (int32_t)b))
+         (WIRE_NO_PIN, (uint32_t)value, name, text_size(name)), 0, (device, in, (int32_t)b))       \
+    VALUE(uint8_t, face_receive, (uint8_t face, void *data, uint8_t capacity),                     \
+          (device, face, data, capacity), (face, NULL, 0, data, capacity),                         \
+          (device, (uint8_t)a, out, (uint8_t)capacity), result)                                    \
+    VOID(face_send, (uint8_t face, const void *data, uint8_t size), (device, face, data, size),    \
+         (WIRE_NO_PIN, face, data, size), 0, (device, (uint8_t)b, in, (uint8_t)size))              \
+    VOID(tile_show, (const hal_tile_look_t *look), (device, look, sizeof *look),                   \
+         (WIRE_NO_PIN, 0, look, sizeof *look), 0, (device, in, size))                              \
+    VALUE(bool, tile_read, (hal_tile_t *tile), (device, tile),                                     \
+          (0, NULL, 0, tile, sizeof *tile), (device, out), sizeof(hal_tile_t))                     \
+    VOID(uart_write, (const void *data, uint16_t size), (device, data, size),                      \
+         (WIRE_NO_PIN, 0, data, size), (uint32_t)size * WIRE_UART_BYTE_US,                         \
+         (device, in, (uint16_t)size))                                                             \
+    VALUE(uint16_t, uart_read, (void *data, uint16_t capacity), (device, data, capacity),          \
+          (0, NULL, 0, data, capacity), (device, out, capacity), result)
 // clang-format on
 
 #endif

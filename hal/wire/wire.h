@@ -65,7 +65,8 @@ enum {
     WIRE_WAKE,
     WIRE_STOP,
     WIRE_RESET,
-    WIRE_QUIT
+    WIRE_QUIT,
+    WIRE_NULL_POINTER /* no message: the agent's own reason to leave */
 };
 
 /* The numbers of WIRE_BOOT. */

@@ -1,6 +1,8 @@
 #include "calls.h"
 
 #include "links/radio.h"
+#include "links/tile.h"
+#include "links/uart.h"
 #include "parts/analog.h"
 #include "parts/imu.h"
 #include "parts/led.h"
@@ -59,6 +61,9 @@ void call_wait(device_t *device, uint64_t duration_us, uint8_t wake_on) {
     }
     if ((wake_on & HAL_WAKE_RADIO) != 0) {
         radio_await(device->radio);
+    }
+    if ((wake_on & (HAL_WAKE_TILE | HAL_WAKE_FACE)) != 0 && device->tile != NULL) {
+        tile_await(device->tile, wake_on);
     }
 }
 
@@ -181,6 +186,62 @@ uint16_t call_radio_receive(device_t *device, void *data, uint16_t capacity, uin
 uint8_t call_radio_status(device_t *device) {
     charge(device, 0);
     return radio_status(device->radio);
+}
+
+/* ---- Tiles */
+
+bool call_tile_read(device_t *device, hal_tile_t *tile) {
+    if (check_pointer(device, tile, "hal_tile_read")) {
+        *tile = (hal_tile_t){0};
+        if (device->tile != NULL) {
+            tile_read(device->tile, tile);
+        }
+    }
+    charge(device, 0);
+    return device->tile != NULL;
+}
+
+void call_tile_show(device_t *device, const void *look, uint32_t size) {
+    if (check_pointer(device, look, "hal_tile_show") && size == sizeof(hal_tile_look_t) &&
+        device->tile != NULL) {
+        tile_show(device->tile, look);
+    }
+    charge(device, 0);
+}
+
+void call_face_send(device_t *device, uint8_t face, const void *data, uint8_t size) {
+    if ((size == 0 || check_pointer(device, data, "hal_face_send")) && device->tile != NULL) {
+        tile_send(device->tile, face, data, size);
+    }
+    charge(device, 0);
+}
+
+uint8_t call_face_receive(device_t *device, uint8_t face, void *data, uint8_t capacity) {
+    uint8_t size = 0;
+    if ((capacity == 0 || check_pointer(device, data, "hal_face_receive")) &&
+        device->tile != NULL) {
+        size = tile_receive(device->tile, face, data, capacity);
+    }
+    charge(device, 0);
+    return size;
+}
+
+/* ---- The serial port */
+
+void call_uart_write(device_t *device, const void *data, uint16_t size) {
+    if (size > 0 && check_pointer(device, data, "hal_uart_write")) {
+        uart_write(uart_of(device), data, size);
+    }
+    charge(device, (uint64_t)size * WIRE_UART_BYTE_US);
+}
+
+uint16_t call_uart_read(device_t *device, void *data, uint16_t capacity) {
+    uint16_t size = 0;
+    if (capacity > 0 && check_pointer(device, data, "hal_uart_read")) {
+        size = uart_read(uart_of(device), data, capacity);
+    }
+    charge(device, 0);
+    return size;
 }
 
 /* ---- Storage */

@@ -46,6 +46,7 @@ const char *cause_in_words(uint32_t cause) {
         [WIRE_CAUSE_ABORT] = "an assertion failed, or abort() was called",
         [WIRE_CAUSE_EXIT] = "exit() was called",
         [WIRE_CAUSE_HANG] = "endless loop (no HAL call in 2 s of the chip's time)",
+        [WIRE_CAUSE_NULL] = "a HAL call was given a null pointer",
         [WIRE_CAUSE_FAULT] = "a hard fault (a bad pointer, or a stack overflow)",
     };
     return CAUSES[cause < WIRE_CAUSES ? cause : WIRE_CAUSE_IN_TEXT];

@@ -53,7 +53,7 @@ GPtrArray *board_options_read(const board_options_t *given, char *const *words, 
         refuse_usage(error, "%s names no board; 'hexbench boards --save' adds them", given->bench);
         return NULL;
     }
-    bool has_port = false;
+    bool has_port = given->has_other_ports;
     for (; specs != NULL && words != NULL && *words != NULL; words++) {
         if (!board_word_is_port(*words)) {
             continue;

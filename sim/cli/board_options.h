@@ -6,6 +6,7 @@
 typedef struct {
     char *bench, *baud;
     char **real;
+    bool has_other_ports; /* that --baud may be for */
 } board_options_t;
 
 // clang-format off

@@ -3,6 +3,7 @@
 #include "base/duration.h"
 #include "base/nearest.h"
 #include "base/text.h"
+#include "script/flashing.h"
 
 #include <inttypes.h>
 #include <stdio.h>
@@ -70,6 +71,10 @@ static bool read_choice(char *place, engine_choice_t *choice, GError **error) {
         *equals = '\0';
         choice->device = place;
     }
+    if (g_ascii_strcasecmp(engine, nearest.best) != 0 && g_file_test(engine, G_FILE_TEST_EXISTS)) {
+        return refuse_usage(error, "--on: a port is a path with a slash; did you mean './%s'?",
+                            engine);
+    }
     return g_ascii_strcasecmp(engine, nearest.best) == 0 ||
            refuse_usage(error,
                         "--on: unknown engine '%s'; did you mean '%s'? (native, chip, process, "
@@ -133,6 +138,11 @@ static bool read_boards(world_options_t *given, scenario_options_t *options, GEr
     if (given->flash && specs->len == 0) {
         return refuse_usage(error, "--flash is for boards: give --on DEVICE=PORT or --bench FILE");
     }
+    for (guint i = 0; given->flash && i < specs->len; i++) {
+        if (!flashing_is_possible(specs->pdata[i], error)) {
+            return false;
+        }
+    }
     while (specs->len > 0) {
         board_line_t *line = board_line_new(g_ptr_array_steal_index(specs, 0));
         g_ptr_array_add(given->bridge.lines, line);
@@ -144,6 +154,34 @@ static bool read_boards(world_options_t *given, scenario_options_t *options, GEr
     return true;
 }
 
+static bool add_wire(world_options_t *given, const char *device, const char *path, GError **error) {
+    uint64_t baud = UART_WIRE_BAUD;
+    uart_wire_t *wire = read_number_option("baud", given->boards.baud, SERIAL_LEAST_BAUD,
+                                           SERIAL_MOST_BAUD, &baud, error)
+                            ? uart_wire_open(device, path, (uint32_t)baud, tell_user, error)
+                            : NULL;
+    if (wire != NULL) {
+        g_ptr_array_add(given->bridge.wires, wire);
+    }
+    return wire != NULL;
+}
+
+static bool read_wires(world_options_t *given, GError **error) {
+    given->bridge.wires = g_ptr_array_new_with_free_func((GDestroyNotify)uart_wire_close);
+    given->boards.has_other_ports = given->wired != NULL || given->relay != NULL;
+    for (char **word = given->wired; word != NULL && *word != NULL; word++) {
+        g_auto(GStrv) halves = g_strsplit(*word, "=", 2);
+        if (g_strv_length(halves) != 2) {
+            return refuse_usage(error, "--serial takes DEVICE=PORT or DEVICE=pty:PATH, not '%s'",
+                                *word);
+        }
+        if (!add_wire(given, halves[0], halves[1], error)) {
+            return false;
+        }
+    }
+    return given->relay == NULL || add_wire(given, "relay1", given->relay, error);
+}
+
 bool world_options_read(world_options_t *given, scenario_options_t *options, GError **error) {
     options->seed = 1;
     options->fault_list = given->fault_list;
@@ -151,7 +189,7 @@ bool world_options_read(world_options_t *given, scenario_options_t *options, GEr
     options->instruments = (instruments_t){
         .sanitize = given->sanitize, .coverage_folder = given->coverage ? COVERAGE_FOLDER : NULL};
     given->choices = g_array_new(FALSE, FALSE, sizeof(engine_choice_t));
-    if (!read_boards(given, options, error)) {
+    if (!read_wires(given, error) || !read_boards(given, options, error)) {
         return false;
     }
     for (char **place = given->places; place != NULL && *place != NULL; place++) {
@@ -188,22 +226,59 @@ bool check_device_name(const char *option, const char *name, const world_t *worl
                               nearest.best);
 }
 
+void complain_of_unused_board(const board_spec_t *spec) {
+    complain("[%s] of %s is left unused: no device of that name runs on it", spec->device,
+             spec->file);
+}
+
+static bool has_board(const world_options_t *given, const char *name) {
+    for (guint i = 0; i < given->choices->len; i++) {
+        if (g_strcmp0(g_array_index(given->choices, engine_choice_t, i).device, name) == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* A bench may serve several scenarios, so only a name that is nearly a device's is a mistake. */
+static bool check_section(const world_options_t *given, const board_spec_t *spec,
+                          const world_t *world, GError **error) {
+    nearest_t nearest = nearest_to(spec->device);
+    for (guint i = 0; i < world->devices->len; i++) {
+        const char *name = world_device(world, i)->name;
+        if (strcmp(name, spec->device) == 0) {
+            return true;
+        }
+        if (!has_board(given, name)) {
+            nearest_offer(&nearest, name);
+        }
+    }
+    bool is_numbered = g_ascii_isdigit(spec->device[strlen(spec->device) - 1]);
+    bool is_near = nearest.best != NULL && (g_ascii_strcasecmp(nearest.best, spec->device) == 0 ||
+                                            (nearest.edits <= 1 && !is_numbered));
+    return !is_near || refuse_usage(error, "[%s] of %s is no device; did you mean [%s]?",
+                                    spec->device, spec->file, nearest.best);
+}
+
 bool world_options_check_devices(const world_options_t *given, const world_t *world,
                                  GError **error) {
     for (guint i = 0; i < given->choices->len; i++) {
         const engine_choice_t *choice = &g_array_index(given->choices, engine_choice_t, i);
         bool is_of_bench = choice->line != NULL && choice->line->spec->file != NULL;
-        if (choice->device != NULL && !is_of_bench &&
-            !check_device_name("on", choice->device, world, error)) {
+        if (is_of_bench ? !check_section(given, choice->line->spec, world, error)
+                        : choice->device != NULL &&
+                              !check_device_name("on", choice->device, world, error)) {
+            return false;
+        }
+    }
+    for (guint i = 0; i < given->bridge.wires->len; i++) {
+        if (!check_device_name("serial",
+                               ((const uart_wire_t *)given->bridge.wires->pdata[i])->device, world,
+                               error)) {
             return false;
         }
     }
     return given->debugged == NULL || check_device_name("debug", given->debugged, world, error);
-}
-
-void complain_of_unused_board(const board_spec_t *spec) {
-    complain("[%s] of %s is left unused: no device of that name runs on it", spec->device,
-             spec->file);
 }
 
 bool world_options_check_bench(const world_options_t *given, GError **error) {

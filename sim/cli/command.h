@@ -27,7 +27,8 @@ extern const command_t RUN_COMMAND, TEST_COMMAND, JOIN_COMMAND, LIST_COMMAND, BO
 /* Options that every command which runs a world has. */
 typedef struct {
     char *seed, *fault_list, *timeout, *debugged, *clock, *listen;
-    char **places;
+    char **places, **wired;
+    char *relay; /* the port of the device relay1, or NULL */
     gboolean sanitize, coverage, flash;
     board_options_t boards;
     GArray *choices; /* read from `places` */
@@ -49,6 +50,8 @@ typedef struct {
     FLAG_OPTION("coverage", (options).coverage, "write gcov's data to ./" COVERAGE_FOLDER),        \
     {"on", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &(options).places,                                   \
      "where firmware runs: native, chip, process, remote, or a port", "[DEVICE=]ENGINE"},          \
+        {"serial", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &(options).wired,                                \
+     "wire a device's own serial port to PORT, or offer it as pty:PATH", "DEVICE=PORT"},           \
     BOARD_OPTIONS((options).boards),                                                               \
     FLAG_OPTION("flash", (options).flash, "build and upload each board's firmware first"),         \
     {"real", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &(options).boards.real,                            \

@@ -28,7 +28,7 @@ static void append_side(GString *line, const world_t *world, const char *key,
 
 static void append_packet_fault(GString *line, const world_t *world, const fault_t *fault) {
     const passage_t *passage = &fault->passage;
-    g_string_append(line, ", link = \"radio\"");
+    g_string_append_printf(line, ", link = \"%s\"", LINK_NAMES[passage->link]);
     append_side(line, world, "from", &passage->from, 1);
     append_side(line, world, "to", &passage->to, 1);
     g_string_append_printf(line, ", packet = %u", passage->packet);

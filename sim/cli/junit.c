@@ -4,6 +4,9 @@
 #include "base/text.h"
 
 #include <string.h>
+#include <unistd.h>
+
+#define WRITING_SHARE 20 /* it takes at most one part in so many of the time */
 
 /* Escaping alone would leave control characters, which XML cannot hold. */
 static char *escape(const char *text, size_t size) {
@@ -65,7 +68,8 @@ static void write_boards(FILE *file, const char *lines) {
     (void)fputs(*lines != '\0' ? "    </properties>\n" : "", file);
 }
 
-void junit_write(FILE *file, const GArray *results) {
+static void write_all(FILE *file, const GArray *results) {
+    rewind(file);
     const result_t *all = (const result_t *)(void *)results->data;
     (void)fputs("<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites name=\"hexbench\"", file);
     write_totals(file, all, results->len);
@@ -83,4 +87,31 @@ void junit_write(FILE *file, const GArray *results) {
         (void)fputs("  </testsuite>\n", file);
     }
     (void)fputs("</testsuites>\n", file);
+    if (fflush(file) == 0 && ftruncate(fileno(file), ftell(file)) != 0) {
+        g_debug("the results go to a pipe");
+    }
+}
+
+void junit_update(junit_t *junit) {
+    gint64 start_us = g_get_monotonic_time();
+    if (start_us < junit->next_us || ftell(junit->file) < 0) {
+        return;
+    }
+    g_autoptr(GArray) so_far = g_array_new(FALSE, FALSE, sizeof(result_t));
+    g_array_append_vals(so_far, junit->results->data, junit->results->len);
+    g_array_append_val(so_far,
+                       ((result_t){(char *)"hexbench", (char *)"the rest of the run", STATUS_BENCH,
+                                   false, (char *)"the run was cut short", (char *)"", 0}));
+    write_all(junit->file, so_far);
+    junit->next_us = start_us + (g_get_monotonic_time() - start_us) * WRITING_SHARE;
+}
+
+void junit_begin(junit_t *junit, FILE *file, const GArray *results) {
+    *junit = (junit_t){file, results, 0};
+    junit_update(junit);
+    junit->next_us = 0;
+}
+
+void junit_end(const junit_t *junit) {
+    write_all(junit->file, junit->results);
 }

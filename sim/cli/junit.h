@@ -15,5 +15,15 @@ typedef struct {
     double seconds;
 } result_t;
 
-/* `results` holds result_t, with those of one file together. */
-void junit_write(FILE *file, const GArray *results);
+/* While tests run, the file holds those that have ended and an error that says the run was cut
+ * short, since a time limit or Ctrl-C may end it at any moment. */
+typedef struct {
+    FILE *file;
+    const GArray *results; /* of result_t, with those of one file together */
+    gint64 next_us;
+} junit_t;
+
+void junit_begin(junit_t *junit, FILE *file, const GArray *results);
+/* After a test. */
+void junit_update(junit_t *junit);
+void junit_end(const junit_t *junit);

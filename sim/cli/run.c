@@ -7,6 +7,7 @@
 #include "base/duration.h"
 #include "base/files.h"
 #include "base/nearest.h"
+#include "compile/sketch.h"
 #include "ui/ui.h"
 #include "world/digest.h"
 #include "world/trace_order.h"
@@ -15,14 +16,15 @@
 #include <string.h>
 
 #define FEW_DEVICES 8U
+#define USUAL_TILES 6U
 #define LIVE_STEP_US (50 * US_PER_MS)
 #define DEFAULT_HEADLESS_US (60 * US_PER_S)
 #define LONGEST_DEMO_US (3600 * US_PER_S)
 
 static struct {
     world_options_t world;
-    char *count, *board, *length, *screenshot, *test, *saved_faults;
-    gboolean headless, demo, trace;
+    char *count, *tiles, *blinklib, *relay, *board, *length, *screenshot, *test, *saved_faults;
+    gboolean headless, demo, trace, frame_rate;
 } given;
 
 static const GOptionEntry OPTIONS[] = {
@@ -30,6 +32,9 @@ static const GOptionEntry OPTIONS[] = {
     VALUE_OPTION("for", given.length, "stop at this virtual time (headless: 60s)", "TIME"),
     VALUE_OPTION("count", given.count, "copies of a firmware, linked by radio (default 1)", "N"),
     VALUE_OPTION("board", given.board, "the board of a firmware (default esp32)", "BOARD"),
+    VALUE_OPTION("tiles", given.tiles, "a cluster of tiles that run a sketch (default 6)", "N"),
+    VALUE_OPTION("blinklib", given.blinklib, "the library of a sketch", "official|fork"),
+    VALUE_OPTION("relay", given.relay, "join a real tile to them, through a relay tile", "PORT"),
     FLAG_OPTION("demo", given.demo, "let the scenario's demo play, and end with it"),
     VALUE_OPTION("test", given.test, "watch this one of the scenario's tests", "NAME"),
     FLAG_OPTION("trace", given.trace, "print every event, not only the logs"),
@@ -37,6 +42,7 @@ static const GOptionEntry OPTIONS[] = {
                  "FILE.png"),
     VALUE_OPTION("save-faults", given.saved_faults, "write every loss, delay and other fault",
                  "FILE"),
+    FLAG_OPTION("frame-rate", given.frame_rate, "print the windows' frame rate at the end"),
     WORLD_OPTIONS(given.world),
     {0},
 };
@@ -76,6 +82,10 @@ static uint64_t advance(void *context, uint64_t until_us) {
 
 static void take_input(void *context, const input_t *input) {
     scenario_input(((run_t *)context)->scenario, input);
+}
+
+static void inspect(void *context, uint32_t device) {
+    scenario_show_variables(((run_t *)context)->scenario, device);
 }
 
 static const char *ending(void *context) {
@@ -153,6 +163,8 @@ static bool play(run_t *run, const char *title, uint64_t length_us, GError **err
                             .input = take_input,
                             .ending = ending,
                             .notice = invitation,
+                            .inspect = inspect,
+                            .tells_frame_rate = given.frame_rate,
                             .is_live = scenario_is_live(run->scenario)};
     length_us = given.length != NULL ? length_us : default_length_us(run);
     if (!run->windowed) {
@@ -205,8 +217,8 @@ static bool has_few_devices(const scenario_options_t *options) {
 static status_t run_scenario(scenario_options_t *options, uint64_t length_us, FILE *faults,
                              GError **error) {
     bool windowed = !given.headless && ui_has_display();
-    /* So that no firmware can take the windows down. */
-    options->prefers_processes |= windowed && has_few_devices(options);
+    /* So that no firmware can take the windows down. On the chip engine none can. */
+    options->prefers_processes |= windowed && !is_sketch(options->path) && has_few_devices(options);
     options->has_windows = windowed;
     run_t run = {
         .scenario = scenario_new(options), .line = g_string_new(NULL), .windowed = windowed};
@@ -248,7 +260,20 @@ static status_t run_scenario(scenario_options_t *options, uint64_t length_us, FI
 
 static bool read_options(scenario_options_t *options, uint64_t *length_us, GError **error) {
     bool is_firmware = !files_has_suffix(options->path, ".lua");
-    uint64_t count = is_firmware;
+    bool is_tiles = is_firmware && is_sketch(options->path);
+    uint64_t count = is_tiles ? USUAL_TILES : is_firmware;
+    if (!is_tiles && (given.tiles != NULL || given.blinklib != NULL || given.relay != NULL)) {
+        return refuse_usage(
+            error,
+            "--tiles, --blinklib and --relay are for a Blinks sketch: an .ino file, or its folder");
+    }
+    if (is_tiles && given.board != NULL && g_ascii_strcasecmp(given.board, "blink") != 0) {
+        return refuse_usage(error, "a sketch runs on the board blink, as a tile; other Arduino "
+                                   "sketches are not supported");
+    }
+    options->blinklib = given.blinklib;
+    options->has_relay = given.relay != NULL;
+    given.world.relay = given.relay;
     if (!is_firmware && (given.count != NULL || given.board != NULL)) {
         return refuse_usage(
             error, "--count and --board are for firmware; a scenario names its own devices");
@@ -261,6 +286,7 @@ static bool read_options(scenario_options_t *options, uint64_t *length_us, GErro
         return refuse_usage(error, "choose one of --demo and --test");
     }
     bool read = read_number_option("count", given.count, 1, WORLD_MAX_DEVICES, &count, error) &&
+                read_number_option("tiles", given.tiles, 1, MOST_TILES, &count, error) &&
                 read_duration_option("for", given.length, length_us, error) &&
                 world_options_read(&given.world, options, error);
     options->count = (uint32_t)count;
@@ -306,12 +332,13 @@ static status_t run(char **words, GError **error) {
 
 const command_t RUN_COMMAND = {
     .name = "run",
-    .arguments = "NAME | FILE.lua | FIRMWARE [OPTIONS]",
-    .summary = "play a scenario, or a .c file or folder of firmware",
+    .arguments = "NAME | FILE.lua | SKETCH | FIRMWARE [OPTIONS]",
+    .summary = "play a scenario, a Blinks sketch, or a .c file or folder of firmware",
     .options = OPTIONS,
     .examples = "  hexbench run duel\n"
                 "  hexbench run duel --headless --demo --seed 7\n"
                 "  hexbench run duel --headless --for 20s --screenshot duel.png\n"
+                "  hexbench run Game.ino --tiles 12\n"
                 "  hexbench run game.c --count 3 --board esp8266\n",
     .run = run,
 };

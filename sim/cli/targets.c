@@ -25,6 +25,7 @@ char *targets_find(const char *word, GError **error) {
     }
     g_ptr_array_add(names, files_nearest(word, ".lua"));
     g_ptr_array_add(names, files_nearest(word, ".c"));
+    g_ptr_array_add(names, files_nearest(word, ".ino"));
     nearest_t nearest = nearest_to(word);
     for (guint i = 0; i < names->len; i++) {
         if (names->pdata[i] != NULL) {
@@ -70,7 +71,7 @@ bool targets_add(GPtrArray *files, const char *word, GError **error) {
     }
     if (g_file_test(path, G_FILE_TEST_IS_DIR)) {
         add_folder(files, path);
-    } else if (files_has_suffix(path, ".c")) {
+    } else if (files_has_suffix(path, ".c") || files_has_suffix(path, ".ino")) {
         return refuse_usage(error, "%s is firmware; tests are in a .lua scenario that names it",
                             path);
     } else {

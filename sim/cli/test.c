@@ -34,6 +34,7 @@ typedef struct {
     scenario_options_t options;
     uint64_t first_seed, repeats;
     GArray *results;
+    junit_t junit;
     FILE *report;  /* or NULL */
     char *boards;  /* as last reported */
     bool compared; /* anything but native firmware */
@@ -72,6 +73,9 @@ static void report(suite_t *suite, const trial_t *trial, result_t result) {
         publish(suite, "      %s\n", indented->str);
     }
     g_array_append_val(suite->results, result);
+    if (suite->junit.file != NULL) {
+        junit_update(&suite->junit);
+    }
 }
 
 /* Its number among the results keeps it apart from any test whose name has the same letters. */
@@ -120,14 +124,13 @@ static bool is_selected(const char *name) {
 
 /* The names of its tests; none if it does not load. Also the first test's scenario, unless that
  * needs listeners of its own, since a large one is slow to load. */
-static GPtrArray *open_file(suite_t *suite, trial_t *trial, bool is_last, GError **error) {
+static GPtrArray *open_file(suite_t *suite, trial_t *trial, GError **error) {
     GPtrArray *names = g_ptr_array_new_with_free_func(g_free);
     const trial_wishes_t wishes = {.digest = given.digest, .real = given.world.boards.real};
     if (!trial_load(trial, &suite->options, &wishes, NO_TEST)) {
         report(suite, trial, trial_run(trial, "loading the scenario"));
     } else if (scenario_test_count(trial->scenario) > 0 &&
-               world_options_check_devices(&given.world, scenario_world(trial->scenario), error) &&
-               (!is_last || world_options_check_bench(&given.world, error))) {
+               world_options_check_devices(&given.world, scenario_world(trial->scenario), error)) {
         for (uint32_t i = 0; i < scenario_test_count(trial->scenario); i++) {
             g_ptr_array_add(names, g_strdup(scenario_test_name(trial->scenario, i)));
         }
@@ -135,10 +138,10 @@ static GPtrArray *open_file(suite_t *suite, trial_t *trial, bool is_last, GError
     return names;
 }
 
-static void test_file(suite_t *suite, bool is_last, GError **error) {
+static void test_file(suite_t *suite, GError **error) {
     trial_t first;
     suite->options.seed = suite->first_seed;
-    g_autoptr(GPtrArray) names = open_file(suite, &first, is_last, error);
+    g_autoptr(GPtrArray) names = open_file(suite, &first, error);
     guint next = 0;
     while (next < names->len && !is_selected(names->pdata[next])) {
         next++;
@@ -217,7 +220,7 @@ static void test_files(suite_t *suite, const GPtrArray *files, char **words, GEr
                 ? *words
                 : NULL;
         options->shelf = shelf_new();
-        test_file(suite, i + 1 == files->len, error);
+        test_file(suite, error);
         g_autoptr(GString) usage = g_string_new(NULL);
         shelf_append_usage(options->shelf, usage);
         publish(suite, "%s", usage->str);
@@ -240,12 +243,18 @@ static status_t test(char **words, GError **error) {
         *error == NULL && report_path != NULL ? output_file_open(report_path, NULL, error) : NULL;
     g_autoptr(GArray) results = suite.results = g_array_new(FALSE, FALSE, sizeof(result_t));
     g_array_set_clear_func(results, clear_result);
-    test_files(&suite, files, words, error);
-    bridge_close(&given.world.bridge);
-    status_t status = *error == NULL ? summarise(&suite, error) : status_of_error(*error);
     if (junit != NULL) {
-        junit_write(junit, results);
-        output_file_close(junit, given.junit, *error == NULL ? error : NULL);
+        junit_begin(&suite.junit, junit, results);
+    }
+    test_files(&suite, files, words, error);
+    status_t status = *error == NULL ? summarise(&suite, error) : status_of_error(*error);
+    if (*error == NULL && status == STATUS_FINE) {
+        world_options_check_bench(&given.world, error);
+    }
+    bridge_close(&given.world.bridge);
+    if (suite.junit.file != NULL) {
+        junit_end(&suite.junit);
+        output_file_close(suite.junit.file, given.junit, *error == NULL ? error : NULL);
     }
     if (suite.report != NULL) {
         output_file_close(suite.report, report_path, *error == NULL ? error : NULL);

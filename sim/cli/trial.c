@@ -39,7 +39,7 @@ static void write_event(listener_t *listener, const event_t *event) {
 static bool runs_once(const scenario_options_t *options) {
     return options->debugged != NULL || instruments_any(&options->instruments) ||
            options->live_processes || options->bridge->has_remotes ||
-           options->bridge->lines->len > 0;
+           options->bridge->lines->len + options->bridge->wires->len > 0;
 }
 
 bool trial_load(trial_t *trial, const scenario_options_t *options, const trial_wishes_t *wishes,

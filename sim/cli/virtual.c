@@ -73,7 +73,7 @@ static bool read_board(char ***words, GError **error) {
         given.board = g_strdup(*(*words)++);
     }
     cross = cross_for_port(given.board != NULL ? given.board : "uno");
-    if (cross == NULL) {
+    if (cross == NULL || cross == cross_for_port("nano")) {
         return refuse_usage(error, "the emulated boards are uno and microbit, not '%s'",
                             given.board);
     }

@@ -4,7 +4,10 @@
 #include "base/status.h"
 #include "base/text.h"
 #include "cache.h"
+#include "idle_loops.h"
 #include "platform/tool.h"
+#include "prototypes.h"
+#include "sketch.h"
 #include "toolchain.h"
 
 #include <glib/gstdio.h>
@@ -17,74 +20,112 @@ enum {
     MOST_MESSAGE_BYTES = 16 * 1024
 };
 
-/* One run of the compiler. */
-typedef struct {
-    GPtrArray *command;
-    char *messages;
-    bool succeeded;
-} job_t;
-
 typedef struct {
     const firmware_source_t *source;
-    GPtrArray *files; /* the firmware's, then the port's */
-    guint own_files;
+    plan_t plan;
     const char *compiler;
-    GPtrArray *compile_command, *port_command;
     char *folder; /* for the objects */
     GString *messages;
 } build_t;
 
-static void run_job(void *data, void *unused) {
-    (void)unused;
-    job_t *job = data;
-    g_ptr_array_add(job->command, NULL);
+/* From one file to its object. */
+typedef struct {
+    const build_t *build;
+    guint number;
+    GString *messages;
+    bool succeeded;
+} job_t;
+
+/* Frees the command. */
+static bool run(GPtrArray *command, GString *messages) {
+    g_ptr_array_add(command, NULL);
     int status = 0;
+    g_autofree char *printed = NULL;
     g_autoptr(GError) error = NULL;
-    if (g_spawn_sync(NULL, (char **)job->command->pdata, NULL,
-                     G_SPAWN_STDOUT_TO_DEV_NULL | G_SPAWN_SEARCH_PATH, NULL, NULL, NULL,
-                     &job->messages, &status, &error)) {
-        job->succeeded = g_spawn_check_wait_status(status, NULL);
-    } else {
-        job->messages = g_strdup(error->message);
-    }
-}
-
-static bool finish_job(build_t *build, job_t *job) {
-    g_string_append(build->messages, job->messages);
-    g_free(job->messages);
-    g_ptr_array_unref(job->command);
-    return job->succeeded;
-}
-
-static void *copy_word(const void *word, void *unused) {
-    (void)unused;
-    return g_strdup(word);
+    bool has_run = g_spawn_sync(NULL, (char **)command->pdata, NULL,
+                                G_SPAWN_STDOUT_TO_DEV_NULL | G_SPAWN_SEARCH_PATH, NULL, NULL, NULL,
+                                &printed, &status, &error);
+    g_string_append(messages, has_run ? printed : error->message);
+    g_ptr_array_unref(command);
+    return has_run && g_spawn_check_wait_status(status, NULL);
 }
 
 static char *output_path(const build_t *build, guint number, const char *ending) {
-    g_autofree char *stem = files_stem(build->files->pdata[number]);
+    g_autofree char *stem = files_stem(plan_unit(&build->plan, number)->path);
     return g_strdup_printf("%s/%u-%s.%s", build->folder, number, stem, ending);
 }
 
-static bool compile_objects(build_t *build) {
-    job_t *jobs = g_new0(job_t, build->files->len);
-    GThreadPool *pool = g_thread_pool_new(run_job, NULL, (int)g_get_num_processors(), TRUE, NULL);
-    for (guint i = 0; i < build->files->len; i++) {
-        GPtrArray *command = g_ptr_array_copy(
-            i < build->own_files ? build->compile_command : build->port_command, copy_word, NULL);
-        const char *words[] = {"-MMD", "-MT", "image", "-c", "-x", "c", build->files->pdata[i],
-                               "-o"};
-        for (size_t word = 0; word < G_N_ELEMENTS(words); word++) {
-            g_ptr_array_add(command, g_strdup(words[word]));
+static GPtrArray *command_for(const build_t *build, guint number, const char *const *words) {
+    GPtrArray *command =
+        toolchain_compile_command(build->source, build->compiler, plan_unit(&build->plan, number));
+    for (; *words != NULL; words++) {
+        g_ptr_array_add(command, g_strdup(*words));
+    }
+    return command;
+}
+
+/* Each tab keeps its own name and lines, since the preprocessor is what joins them. */
+static bool join_tabs(const build_t *build, const char *joined, const char *rule,
+                      GString *messages) {
+    const GPtrArray *tabs = build->plan.tabs;
+    g_autofree char *header = files_shipped("hal/sketch/blinks/include/Arduino.h");
+    GPtrArray *command =
+        command_for(build, 0,
+                    (const char *[]){"-E", "-MMD", "-MT", "image", "-MF", rule, "-o", joined, "-x",
+                                     "c++", "-include", header, NULL});
+    for (guint i = 0; i < tabs->len; i++) {
+        if (i + 1 < tabs->len) {
+            g_ptr_array_add(command, g_strdup("-include"));
         }
-        g_ptr_array_add(command, output_path(build, i, "o"));
-        jobs[i].command = command;
+        g_ptr_array_add(command, g_strdup(tabs->pdata[i]));
+    }
+    g_autofree char *text = NULL;
+    if (!run(command, messages) || !g_file_get_contents(joined, &text, NULL, NULL)) {
+        return false;
+    }
+    g_autoptr(GString) halting = idle_loops_mark(text);
+    g_autoptr(GString) declared = prototypes_add(halting->str);
+    return g_file_set_contents_full(joined, declared->str, -1, G_FILE_SET_CONTENTS_NONE, 0600,
+                                    NULL);
+}
+
+static void run_job(void *data, void *unused) {
+    (void)unused;
+    job_t *job = data;
+    const build_t *build = job->build;
+    const unit_t *unit = plan_unit(&build->plan, job->number);
+    g_autofree char *object = output_path(build, job->number, "o");
+    g_autofree char *rule = output_path(build, job->number, "d");
+    g_autofree char *joined = output_path(build, job->number, "ii");
+    const char *language = toolchain_is_cpp(unit) ? "c++" : "c";
+    if (job->number == 0 && build->plan.tabs->len > 0) {
+        job->succeeded =
+            join_tabs(build, joined, rule, job->messages) &&
+            run(command_for(build, 0, (const char *[]){"-c", joined, "-o", object, NULL}),
+                job->messages);
+    } else {
+        job->succeeded =
+            run(command_for(build, job->number,
+                            (const char *[]){"-MMD", "-MT", "image", "-c", "-x", language,
+                                             unit->path, "-o", object, NULL}),
+                job->messages);
+    }
+}
+
+static bool compile_objects(build_t *build) {
+    guint count = build->plan.units->len;
+    job_t *jobs = g_new0(job_t, count);
+    GThreadPool *pool = g_thread_pool_new(run_job, NULL, (int)g_get_num_processors(), TRUE, NULL);
+    for (guint i = 0; i < count; i++) {
+        jobs[i] = (job_t){build, i, g_string_new(NULL), false};
         g_thread_pool_push(pool, &jobs[i], NULL);
     }
     g_thread_pool_free(pool, FALSE, TRUE);
     bool succeeded = true;
-    for (guint i = 0; i < build->files->len; i++) {
-        succeeded &= finish_job(build, &jobs[i]);
+    for (guint i = 0; i < count; i++) {
+        succeeded &= jobs[i].succeeded;
+        g_string_append(build->messages, jobs[i].messages->str);
+        g_string_free(jobs[i].messages, TRUE);
     }
     g_free(jobs);
     return succeeded;
@@ -92,17 +133,15 @@ static bool compile_objects(build_t *build) {
 
 static GBytes *link_objects(build_t *build) {
     g_autofree char *path = output_path(build, 0, "so");
-    g_auto(GStrv) objects = g_new0(char *, build->files->len + 1);
-    for (guint i = 0; i < build->files->len; i++) {
+    g_auto(GStrv) objects = g_new0(char *, build->plan.units->len + 1);
+    for (guint i = 0; i < build->plan.units->len; i++) {
         objects[i] = output_path(build, i, "o");
     }
     g_autoptr(GPtrArray) steps =
         toolchain_link_steps(build->source, build->compiler, (const char *const *)objects, path);
     bool linked = true;
     for (guint i = 0; i < steps->len && linked; i++) {
-        job_t job = {.command = g_ptr_array_ref(steps->pdata[i])};
-        run_job(&job, NULL);
-        linked = finish_job(build, &job);
+        linked = run(g_ptr_array_ref(steps->pdata[i]), build->messages);
     }
     char *image = NULL;
     gsize size = 0;
@@ -112,8 +151,9 @@ static GBytes *link_objects(build_t *build) {
     const cross_t *cross = build->source->cross;
     if (cross != NULL && strstr(build->messages->str, "region") != NULL) {
         g_string_append_printf(build->messages,
-                               "It does not fit the %s's %u bytes of flash and %u of RAM.\n",
-                               cross->title, cross->flash_bytes, cross->ram_bytes);
+                               "It does not fit the %s's %u bytes of flash and %u of RAM%s.\n",
+                               cross->title, cross->flash_bytes, cross->ram_bytes,
+                               cross->is_hex ? " that are free for globals, the agent's too" : "");
     } else if (strstr(build->messages->str, "undefined reference") != NULL) {
         g_string_append(build->messages,
                         "Firmware may call the HAL, its own files, and those parts of the C "
@@ -143,7 +183,7 @@ static void add_dependencies(GPtrArray *inputs, const char *rule) {
 
 static GPtrArray *read_dependencies(const build_t *build) {
     GPtrArray *inputs = g_ptr_array_new_with_free_func(g_free);
-    for (guint i = 0; i < build->files->len; i++) {
+    for (guint i = 0; i < build->plan.units->len; i++) {
         g_autofree char *path = output_path(build, i, "d");
         g_autofree char *rule = NULL;
         if (!g_file_get_contents(path, &rule, NULL, NULL) || !g_str_has_prefix(rule, "image:")) {
@@ -199,7 +239,7 @@ static GBytes *build_image(build_t *build, const char *recipe, GError **error) {
     build->messages = messages;
     GBytes *image = compile_objects(build) ? link_objects(build) : NULL;
     g_autoptr(GPtrArray) inputs = image != NULL ? read_dependencies(build) : NULL;
-    for (guint i = 0; inputs != NULL && stays && i < build->files->len; i++) {
+    for (guint i = 0; inputs != NULL && stays && i < build->plan.units->len; i++) {
         /* The cached image is good only while its notes are there. */
         g_ptr_array_add(inputs, output_path(build, i, "gcno"));
         started_us = g_get_real_time();
@@ -215,6 +255,9 @@ static GBytes *build_image(build_t *build, const char *recipe, GError **error) {
     if (messages->len > MOST_MESSAGE_BYTES) {
         g_string_append(g_string_truncate(messages, MOST_MESSAGE_BYTES), "\n(and more)\n");
     }
+    if (image == NULL && build->source->library != LIBRARY_NONE) {
+        sketch_append_hints(messages, build->source->library == LIBRARY_BLINKLIB_FORK);
+    }
     g_autoptr(GString) shown = g_string_new(NULL);
     text_append_lines(shown, messages->str);
     if (image == NULL) {
@@ -224,45 +267,6 @@ static GBytes *build_image(build_t *build, const char *recipe, GError **error) {
         (void)fputs(shown->str, stderr);
     }
     return image;
-}
-
-static bool add_source_file(GPtrArray *files, const char *path, GError **error) {
-    g_autofree char *content = NULL;
-    gsize size = 0;
-    if (!g_file_get_contents(path, &content, &size, NULL)) {
-        const char *cause = g_strerror(errno);
-        g_autofree char *nearest = files_nearest(path, ".c");
-        bool is_other = nearest != NULL && strcmp(nearest, path) != 0;
-        g_set_error(error, HEXBENCH_ERROR, STATUS_BAD_INPUT, "cannot read %s: %s%s%s%s", path,
-                    cause, is_other ? "; did you mean '" : "", is_other ? nearest : "",
-                    is_other ? "'?" : "");
-    } else if (!files_has_suffix(path, ".c")) {
-        g_set_error(error, HEXBENCH_ERROR, STATUS_BAD_INPUT,
-                    "%s is not a .c file; firmware is C against <hal/hal.h>", path);
-    } else if (strlen(content) != size) {
-        g_set_error(error, HEXBENCH_ERROR, STATUS_BAD_INPUT,
-                    "%s holds zero bytes, as UTF-16 does; save it as UTF-8", path);
-    } else {
-        g_ptr_array_add(files,
-                        g_strconcat(path[0] == '-' || path[0] == '@' ? "./" : "", path, NULL));
-        return true;
-    }
-    return false;
-}
-
-static bool add_source(GPtrArray *files, const char *path, GError **error) {
-    if (!g_file_test(path, G_FILE_TEST_IS_DIR)) {
-        return add_source_file(files, path, error);
-    }
-    g_autoptr(GPtrArray) found = files_in(path, ".c");
-    if (found->len == 0) {
-        g_set_error(error, HEXBENCH_ERROR, STATUS_BAD_INPUT, "the folder %s has no .c file", path);
-    }
-    guint added = 0;
-    while (added < found->len && add_source_file(files, found->pdata[added], error)) {
-        added++;
-    }
-    return added > 0 && added == found->len;
 }
 
 static void append_words(GString *recipe, const GPtrArray *words) {
@@ -284,23 +288,24 @@ static char *recipe_for(const build_t *build, const firmware_source_t *source) {
     GString *recipe = g_string_new(NULL);
     g_string_printf(recipe, HEXBENCH_VERSION " %ld %ld ", (long)compiler.st_mtime,
                     (long)compiler.st_size);
-    append_words(recipe, build->compile_command);
-    if (build->port_command != NULL) {
-        append_words(recipe, build->port_command);
-    }
+    append_words(recipe, build->plan.tabs);
     g_autoptr(GPtrArray) steps =
         toolchain_link_steps(build->source, build->compiler, (const char *[]){NULL}, "");
     for (guint i = 0; i < steps->len; i++) {
         append_words(recipe, steps->pdata[i]);
     }
-    append_words(recipe, build->files);
-    bool has_includes = source->include_folders[0] != NULL;
-    bool depends_on_here = has_includes || build->source->instruments.coverage_folder != NULL;
-    for (guint i = 0; i < build->files->len; i++) {
-        depends_on_here |= !g_path_is_absolute(build->files->pdata[i]);
-        if (has_includes) {
-            g_autofree char *folder = g_path_get_dirname(build->files->pdata[i]);
+    bool has_includes = source->include_folders[0] != NULL || source->library != LIBRARY_NONE;
+    bool depends_on_here = has_includes || source->instruments.coverage_folder != NULL;
+    for (guint i = 0; i < build->plan.units->len; i++) {
+        const unit_t *unit = plan_unit(&build->plan, i);
+        g_autoptr(GPtrArray) command = command_for(build, i, (const char *[]){unit->path, NULL});
+        append_words(recipe, command);
+        depends_on_here |= !g_path_is_absolute(unit->path);
+        if (has_includes && unit->role == UNIT_OWN) {
+            g_autofree char *folder = g_path_get_dirname(unit->path);
+            g_autofree char *config = g_build_filename(folder, "config", NULL);
             append_headers_in(recipe, folder);
+            append_headers_in(recipe, config);
         }
     }
     for (const char *const *folder = source->include_folders; *folder != NULL; folder++) {
@@ -330,52 +335,22 @@ char *compile_sanitizer_library(GError **error) {
     return ran ? g_strchomp(path) : NULL;
 }
 
-GPtrArray *compile_list_files(const firmware_source_t *source, GError **error) {
-    g_autoptr(GPtrArray) files = g_ptr_array_new_with_free_func(g_free);
-    for (const char *const *path = source->sources; *path != NULL; path++) {
-        if (!add_source(files, *path, error)) {
-            return NULL;
-        }
-    }
-    for (const char *const *folder = source->include_folders; *folder != NULL; folder++) {
-        if (!g_file_test(*folder, G_FILE_TEST_IS_DIR)) {
-            g_set_error(error, HEXBENCH_ERROR, STATUS_BAD_INPUT, "include: there is no folder %s",
-                        *folder);
-            return NULL;
-        }
-    }
-    return g_steal_pointer(&files);
-}
-
 static char *find_cross_compiler(const cross_t *cross, GError **error) {
     g_autofree char *name = g_strconcat(cross->tools, "gcc", NULL);
     return tool_find(name, cross->packages, error);
 }
 
 GBytes *compile_firmware(const firmware_source_t *source, GError **error) {
-    const cross_t *cross = source->cross;
-    g_autoptr(GPtrArray) files = compile_list_files(source, error);
-    if (files == NULL) {
+    g_auto(plan_t) plan = {0};
+    if (!plan_make(&plan, source, error)) {
         return NULL;
     }
     g_autofree char *compiler =
-        cross != NULL ? find_cross_compiler(cross, error) : find_compiler(error);
+        source->cross != NULL ? find_cross_compiler(source->cross, error) : find_compiler(error);
     if (compiler == NULL) {
         return NULL;
     }
-    g_autoptr(GPtrArray) compile_command = toolchain_compile_command(source, compiler);
-    g_autoptr(GPtrArray) port_command =
-        cross != NULL ? toolchain_port_command(source, compiler) : NULL;
-    build_t build = {.source = source,
-                     .files = files,
-                     .own_files = files->len,
-                     .compiler = compiler,
-                     .compile_command = compile_command,
-                     .port_command = port_command};
-    for (size_t i = 0; cross != NULL && cross->port[i] != NULL; i++) {
-        g_autofree char *relative = g_strconcat("hal/", cross->port[i], NULL);
-        g_ptr_array_add(files, files_shipped(relative));
-    }
+    build_t build = {.source = source, .plan = plan, .compiler = compiler};
     g_autofree char *recipe = recipe_for(&build, source);
     GBytes *image = cache_fetch(recipe);
     return image != NULL ? image : build_image(&build, recipe, error);

@@ -18,11 +18,18 @@ static inline bool instruments_any(const instruments_t *instruments) {
            instruments->coverage_folder != NULL;
 }
 
+typedef enum {
+    LIBRARY_NONE, /* it is C against the HAL */
+    LIBRARY_BLINKLIB,
+    LIBRARY_BLINKLIB_FORK,
+} library_t;
+
 /* Each list ends in NULL. */
 typedef struct {
-    const char *const *sources; /* .c files, or folders of them */
+    const char *const *sources; /* .c files, or folders of them; with a library, first a sketch */
     const char *const *include_folders;
     const char *const *defines; /* NAME=VALUE */
+    library_t library;
     instruments_t instruments;
     const cross_t *cross; /* NULL for this machine */
     /* For a board on a serial line: */
@@ -36,7 +43,5 @@ typedef struct {
  * The compiler for this machine is $HEXBENCH_CC, or cc. Its warnings go to standard error; its
  * errors are the message of `error`. */
 GBytes *compile_firmware(const firmware_source_t *source, GError **error);
-/* The paths of its .c files. */
-GPtrArray *compile_list_files(const firmware_source_t *source, GError **error);
 /* The library that a process must load first to run a sanitized image. */
 char *compile_sanitizer_library(GError **error);

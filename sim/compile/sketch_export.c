@@ -4,6 +4,7 @@
 
 #include "base/files.h"
 #include "base/status.h"
+#include "plan.h"
 
 #include <glib/gstdio.h>
 #include <stdlib.h>
@@ -115,13 +116,13 @@ static void remove_earlier_copies(const char *folder) {
 }
 
 static bool copy_sources(const firmware_source_t *source, const char *folder, GError **error) {
-    g_autoptr(GPtrArray) files = compile_list_files(source, error);
+    g_auto(plan_t) plan = {0};
     g_autoptr(GPtrArray) paths = g_ptr_array_new_with_free_func(g_free);
     g_autoptr(GPtrArray) names = g_ptr_array_new_with_free_func(g_free);
     copier_t copier = {source, paths, names, NULL};
-    bool is_fine = files != NULL;
-    for (guint i = 0; is_fine && i < files->len; i++) {
-        name_of_copy(&copier, files->pdata[i]);
+    bool is_fine = plan_make(&plan, source, error);
+    for (guint i = 0; is_fine && i < plan.units->len; i++) {
+        name_of_copy(&copier, plan_unit(&plan, i)->path);
     }
     guint compiled = paths->len;
     remove_earlier_copies(folder);
@@ -174,6 +175,12 @@ static bool write_ino(const sketch_t *sketch, const char *path, GError **error) 
 }
 
 char *sketch_export(const sketch_t *sketch, const char *folder, GError **error) {
+    if (sketch->source->library != LIBRARY_NONE) {
+        g_set_error(error, HEXBENCH_ERROR, STATUS_BAD_INPUT,
+                    "a Blinks sketch needs no export for a tile; on the bench it runs on an uno or "
+                    "a microbit");
+        return NULL;
+    }
     g_autofree char *own = g_build_filename(folder, sketch->name, NULL);
     g_autofree char *sources = g_build_filename(own, "src", NULL);
     g_autofree char *ino = g_strdup_printf("%s/%s.ino", own, sketch->name);

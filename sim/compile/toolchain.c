@@ -1,6 +1,7 @@
 #include "toolchain.h"
 
 #include "base/files.h"
+#include "sketch.h"
 #include "wire/calls.h"
 
 #define SANITIZERS "-fsanitize=address,undefined"
@@ -9,9 +10,9 @@
 #define LINKER_SCRIPT "native/firmware.ld"
 
 static const char *const COMPILE_FLAGS[] = {
-    "-std=gnu11", "-O2", "-g", "-fPIC", "-fno-plt", "-fno-semantic-interposition", "-fno-common",
+    "-O2", "-g", "-fPIC", "-fno-plt", "-fno-semantic-interposition", "-fno-common",
     "-ffunction-sections", "-fdata-sections", "-pipe", "-Wall", "-fdiagnostics-color=never",
-    "-Werror=implicit-function-declaration", "-U_FORTIFY_SOURCE",
+    "-U_FORTIFY_SOURCE",
     /* The same run each time. */
     "-ftrivial-auto-var-init=zero", "-ffp-contract=off", "-fwrapv", "-fno-strict-aliasing",
     /* A mistake stops the device at its line, instead of being optimised into something else. */
@@ -19,20 +20,39 @@ static const char *const COMPILE_FLAGS[] = {
     "-fstack-protector-strong", "-fsanitize=integer-divide-by-zero", "-fno-sanitize-recover=all",
     NULL};
 
-static const char *const CROSS_FLAGS[] = {"-std=gnu11",
-                                          "-Os",
+static const char *const CROSS_FLAGS[] = {"-Os",
                                           "-fno-common",
                                           "-ffunction-sections",
                                           "-fdata-sections",
                                           "-pipe",
                                           "-Wall",
                                           "-fdiagnostics-color=never",
-                                          "-Werror=implicit-function-declaration",
+
                                           "-ffp-contract=off",
                                           "-fwrapv",
                                           "-fno-strict-aliasing",
                                           "-fno-delete-null-pointer-checks",
                                           NULL};
+
+/* As the Blinks platform builds a sketch. */
+static const char *const SKETCH_FLAGS[] = {"-w",
+                                           "-fsigned-char",
+                                           "-DHEXBENCH_SKETCH",
+                                           "-DF_CPU=8000000L",
+                                           "-DARDUINO=10819",
+                                           "-DARDUINO_AVR_BLINK_168",
+                                           "-DARDUINO_ARCH_AVR",
+                                           NULL};
+static const char *const CPP_FLAGS[] = {"-fpermissive", "-fno-exceptions", "-fno-rtti",
+                                        "-fno-threadsafe-statics", "-Wno-narrowing",
+                                        /* Published games run past their arrays, and off the end of
+                                           functions that should return a value. */
+                                        "-fno-aggressive-loop-optimizations", NULL};
+/* This sanitizer is what keeps GCC from taking the end of such a function for unreachable. */
+static const char *const NEWER_CPP_FLAGS[] = {"-fsanitize=unreachable", "-fno-gnu-unique", NULL};
+/* So that a test can read any global, and name any value of an enum. */
+static const char *const VISIBLE_FLAGS[] = {"-fno-eliminate-unused-debug-types",
+                                            "-fno-ipa-reference-addressable", NULL};
 
 static const char *const LINK_FLAGS[] = {
     "-shared",           "-nostdlib", "-fuse-ld=bfd", "-Wl,-z,now,-z,relro,-z,defs,-z,noexecstack",
@@ -150,31 +170,56 @@ static GPtrArray *start_command(const char *compiler, const char *const *flags) 
     return command;
 }
 
-static GPtrArray *start_cross_command(const cross_t *cross, const char *compiler) {
-    GPtrArray *command = start_command(compiler, CROSS_FLAGS);
-    add_words(command, "", cross->flags);
-    return command;
+static void add_shipped_include(GPtrArray *command, const char *relative) {
+    g_autofree char *folder = files_shipped(relative);
+    add_words(command, "-I", (const char *[]){folder, NULL});
 }
 
-GPtrArray *toolchain_port_command(const firmware_source_t *source, const char *compiler) {
-    GPtrArray *command = start_cross_command(source->cross, compiler);
-    g_autofree char *hal = files_shipped("hal/include");
-    /* No debug lines, so that a crash names the user's own. */
-    add_words(command, "", (const char *[]){"-g0", "-I", hal, NULL});
+bool toolchain_is_cpp(const unit_t *unit) {
+    return !files_has_suffix(unit->path, ".c");
+}
+
+static bool is_for_avr(const firmware_source_t *source) {
+    return source->cross != NULL && g_str_has_prefix(source->cross->tools, "avr");
+}
+
+static void add_language(GPtrArray *command, const firmware_source_t *source, const unit_t *unit) {
+    if (!toolchain_is_cpp(unit)) {
+        add_words(command, "",
+                  (const char *[]){"-std=gnu11", "-Werror=implicit-function-declaration", NULL});
+        return;
+    }
+    g_ptr_array_add(command, g_strdup(source->library == LIBRARY_BLINKLIB_FORK ? "-std=gnu++1z"
+                                                                               : "-std=gnu++11"));
+    add_words(command, "", CPP_FLAGS);
+    if (!is_for_avr(source)) {
+        add_words(command, "", NEWER_CPP_FLAGS);
+    }
+}
+
+static void add_library(GPtrArray *command, const firmware_source_t *source, const unit_t *unit) {
+    add_shipped_include(command, "hal/sketch/blinks/include");
+    if (source->library == LIBRARY_BLINKLIB_FORK) {
+        g_autofree char *folder = sketch_folder(source->sources[0]);
+        g_ptr_array_add(command, g_strconcat("-I", folder, "/config", NULL));
+        g_ptr_array_add(command, g_strdup("-DBGA_CUSTOM_BLINKLIB"));
+    }
+    if (unit->role == UNIT_OWN) {
+        add_words(command, "", SKETCH_FLAGS);
+    }
+    if (unit->role == UNIT_OWN && !is_for_avr(source)) {
+        add_shipped_include(command, "hal/sketch/libc/include");
+    }
+}
+
+static void add_greeting(GPtrArray *command, const firmware_source_t *source) {
     if (source->greeting != NULL) {
         g_ptr_array_add(command, g_strdup_printf("-DHEXBENCH_GREETING=\"%s\"", source->greeting));
         g_ptr_array_add(command, g_strdup_printf("-DHEXBENCH_BAUD=%uUL", source->baud));
     }
-    return command;
 }
 
-GPtrArray *toolchain_compile_command(const firmware_source_t *source, const char *compiler) {
-    GPtrArray *command = source->cross != NULL ? start_cross_command(source->cross, compiler)
-                                               : start_command(compiler, COMPILE_FLAGS);
-    g_autofree char *hal = files_shipped("hal/include");
-    add_words(command, "-I", source->include_folders);
-    add_words(command, "-I", (const char *[]){hal, NULL});
-    add_words(command, "-D", source->defines);
+static void add_instruments(GPtrArray *command, const firmware_source_t *source) {
     const instruments_t *instruments = &source->instruments;
     if (instruments->unoptimised || instruments->coverage_folder != NULL) {
         add_words(command, "", (const char *[]){"-O0", NULL});
@@ -188,6 +233,41 @@ GPtrArray *toolchain_compile_command(const firmware_source_t *source, const char
         add_words(command, "",
                   (const char *[]){"--coverage", "-fprofile-abs-path", "-frandom-seed=1", NULL});
     }
+}
+
+GPtrArray *toolchain_compile_command(const firmware_source_t *source, const char *compiler,
+                                     const unit_t *unit) {
+    GPtrArray *command =
+        start_command(compiler, source->cross != NULL ? CROSS_FLAGS : COMPILE_FLAGS);
+    if (source->cross != NULL) {
+        add_words(command, "", source->cross->flags);
+    }
+    add_language(command, source, unit);
+    if (unit->role == UNIT_OWN) {
+        add_words(command, "-I", source->include_folders);
+        add_words(command, "",
+                  is_for_avr(source)
+                      ? (const char *[]){VISIBLE_FLAGS[0], "-fno-toplevel-reorder", NULL}
+                      : VISIBLE_FLAGS);
+    } else {
+        /* No debug lines, so that a crash names the user's own. */
+        g_ptr_array_add(command, g_strdup("-g0"));
+    }
+    add_shipped_include(command, "hal/include");
+    if (unit->role == UNIT_PORT) {
+        add_greeting(command, source);
+        return command;
+    }
+    if (source->library != LIBRARY_NONE) {
+        add_library(command, source, unit);
+    }
+    /* Those that set the fork up must reach it too. */
+    for (const char *const *define = source->defines; *define != NULL; define++) {
+        if (unit->role == UNIT_OWN || g_str_has_prefix(*define, "BGA_CUSTOM_BLINKLIB_")) {
+            g_ptr_array_add(command, g_strconcat("-D", *define, NULL));
+        }
+    }
+    add_instruments(command, source);
     return command;
 }
 

@@ -96,8 +96,8 @@ static _Noreturn void crash(const char *reason, void *signal_context) {
 }
 
 void port_leave(uint8_t kind) {
-    if (kind == WIRE_STOP) {
-        crash("", NULL);
+    if (kind == WIRE_STOP || kind == WIRE_NULL_POINTER) {
+        crash(kind == WIRE_STOP ? "" : "a HAL call was given a null pointer", NULL);
     }
     in_firmware = 0;
     /* This also writes the firmware's coverage. */

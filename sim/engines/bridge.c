@@ -48,22 +48,34 @@ void bridge_close(bridge_t *bridge) {
     g_clear_pointer(&bridge->lobby, lobby_free);
     g_clear_pointer(&bridge->hub, hub_free);
     g_clear_pointer(&bridge->lines, g_ptr_array_unref);
+    g_clear_pointer(&bridge->wires, g_ptr_array_unref);
 }
 
-/* ENet's own waits are whole milliseconds, and know of no board. */
+static guint count_of(const GPtrArray *array) {
+    return array != NULL ? array->len : 0;
+}
+
+/* ENet's own waits are whole milliseconds, and know of no port. */
 static void await_any(const bridge_t *bridge, uint64_t wait_us) {
-    guint line_count = bridge->lines != NULL ? bridge->lines->len : 0;
-    struct pollfd *sources = g_newa(struct pollfd, line_count + 1);
-    sources[0] = (struct pollfd){bridge->hub != NULL ? hub_socket(bridge->hub) : -1, POLLIN, 0};
-    for (guint i = 0; i < line_count; i++) {
-        sources[i + 1] = (struct pollfd){board_line_descriptor(bridge->lines->pdata[i]), POLLIN, 0};
+    struct pollfd *sources =
+        g_newa(struct pollfd, count_of(bridge->lines) + count_of(bridge->wires) + 1);
+    nfds_t count = 0;
+    sources[count++] =
+        (struct pollfd){bridge->hub != NULL ? hub_socket(bridge->hub) : -1, POLLIN, 0};
+    for (guint i = 0; i < count_of(bridge->lines); i++) {
+        sources[count++] =
+            (struct pollfd){board_line_descriptor(bridge->lines->pdata[i]), POLLIN, 0};
     }
-    ppoll(sources, line_count + 1, &(struct timespec){.tv_nsec = (long)wait_us * 1000}, NULL);
+    for (guint i = 0; i < count_of(bridge->wires); i++) {
+        sources[count++] =
+            (struct pollfd){uart_wire_descriptor(bridge->wires->pdata[i]), POLLIN, 0};
+    }
+    ppoll(sources, count, &(struct timespec){.tv_nsec = (long)wait_us * 1000}, NULL);
 }
 
 void bridge_service(const bridge_t *bridge, uint64_t wait_us) {
-    bool has_lines = bridge->lines != NULL && bridge->lines->len > 0;
-    uint32_t wait_ms = has_lines ? 0 : (uint32_t)(wait_us / 1000);
+    bool has_ports = count_of(bridge->lines) + count_of(bridge->wires) > 0;
+    uint32_t wait_ms = has_ports ? 0 : (uint32_t)(wait_us / 1000);
     if ((bridge->hub == NULL || !hub_service(bridge->hub, wait_ms)) && wait_us > 0 &&
         wait_ms == 0) {
         await_any(bridge, wait_us);
@@ -71,8 +83,11 @@ void bridge_service(const bridge_t *bridge, uint64_t wait_us) {
             hub_service(bridge->hub, 0);
         }
     }
-    for (guint i = 0; has_lines && i < bridge->lines->len; i++) {
+    for (guint i = 0; i < count_of(bridge->lines); i++) {
         board_line_attend(bridge->lines->pdata[i]);
+    }
+    for (guint i = 0; i < count_of(bridge->wires); i++) {
+        uart_wire_attend(bridge->wires->pdata[i]);
     }
     if (bridge->lobby != NULL) {
         lobby_attend(bridge->lobby);

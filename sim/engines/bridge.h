@@ -4,6 +4,7 @@
 
 #include "hil/board_line.h"
 #include "lobby.h"
+#include "uart_wire.h"
 
 typedef struct {
     const char *listen;   /* HOST[:PORT] for remote devices; NULL is loopback */
@@ -13,6 +14,7 @@ typedef struct {
     hub_t *hub;
     lobby_t *lobby;
     GPtrArray *lines;   /* of board_line_t; may be NULL */
+    GPtrArray *wires;   /* of uart_wire_t; the same */
     gint64 deadline_us; /* by the wall clock, for a test on boards; or 0 */
 } bridge_t;
 

@@ -64,6 +64,7 @@ static bool ends_turn(chip_t *chip, device_t *device, uint8_t trap, turn_end_t *
         return false;
     }
     if (trap == WIRE_RETURNED) {
+        chip->program->passes++;
         *end = TURN_RETURNED;
     } else if (trap == WIRE_WAITS) {
         call_wait_numbered(device, a, get_long(chip->ram, TRAP_B));
@@ -151,7 +152,17 @@ static bool mentions(const device_t *device, const char *text) {
     return text_is_among(text, flash, flash + program->usage.flash);
 }
 
-static const engine_t CHIP_ENGINE = {take_turn, reset, reset, refuse_call, mentions, NULL};
+static const void *peek(const device_t *device, uint64_t address, uint32_t size) {
+    const chip_t *chip = device->runner;
+    if (address < CHIP_RAM_IN_ELF) {
+        return address + size <= chip->program->usage.flash ? chip->program->avr->flash + address
+                                                            : NULL;
+    }
+    address -= CHIP_RAM_IN_ELF;
+    return chip->ram != NULL && address + size <= CHIP_ADDRESS_SPACE ? chip->ram + address : NULL;
+}
+
+static const engine_t CHIP_ENGINE = {take_turn, reset, reset, refuse_call, mentions, NULL, peek};
 
 void chip_install(device_t *device, chip_program_t *program) {
     chip_t *chip = world_alloc(device->world, sizeof *chip);

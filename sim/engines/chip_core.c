@@ -3,6 +3,7 @@
 #include "base/memory.h"
 #include "base/status.h"
 #include "calls/numbered.h"
+#include "hil/simavr.h"
 #include "platform/source_lines.h"
 #include "ports/chip/trap.h"
 #include "wire/calls.h"
@@ -13,7 +14,6 @@
 #include <string.h>
 #include <unistd.h>
 
-#define RAM_IN_ELF 0x800000U
 #define FLASH_SPACE 0x10004U
 #define HANG_CYCLES 32000000U /* 2 s at 16 MHz */
 
@@ -95,6 +95,7 @@ static void take_complaint(avr_t *avr, const int level, const char *format, va_l
 bool chip_run(chip_program_t *program) {
     avr_t *avr = program->avr;
     avr->state = cpu_Running;
+    avr->interrupt_state = 0;
     avr->run_cycle_count = HANG_CYCLES;
     avr_flashaddr_t next = avr_run_one(avr);
     if (G_LIKELY(avr->state == cpu_Stopped)) {
@@ -150,7 +151,7 @@ static uint16_t find_symbol(Elf *elf, const char *name) {
                         gelf_getsym(elf_getdata(section, NULL), i, &symbol) != NULL;
              i++) {
             if (strcmp(elf_strptr(elf, header.sh_link, symbol.st_name), name) == 0) {
-                return (uint16_t)(symbol.st_value - RAM_IN_ELF);
+                return (uint16_t)(symbol.st_value - CHIP_RAM_IN_ELF);
             }
         }
     }
@@ -219,8 +220,7 @@ chip_program_t *chip_program_load(GBytes *file, const char *core, GError **error
 
 void chip_program_free(chip_program_t *program) {
     program->avr->data = NULL;
-    avr_terminate(program->avr);
-    free(program->avr);
+    simavr_free(program->avr);
     g_bytes_unref(program->file);
     g_free(program);
 }
@@ -228,5 +228,10 @@ void chip_program_free(chip_program_t *program) {
 chip_usage_t chip_program_usage(const chip_program_t *program) {
     chip_usage_t usage = program->usage;
     usage.stack = (uint32_t)(program->avr->ramend - program->lowest_stack);
+    usage.cycles_a_pass = program->avr->cycle / MAX(program->passes, 1);
     return usage;
+}
+
+GBytes *chip_program_file(const chip_program_t *program) {
+    return program->file;
 }

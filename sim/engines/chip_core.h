@@ -6,6 +6,7 @@
 
 #include <sim_avr.h>
 
+#define CHIP_RAM_IN_ELF 0x800000U
 #define CHIP_FIRST_RAM 0x100U
 /* simavr carries out a wild access before it reports it, and a buffer may start at any address. */
 #define CHIP_ADDRESS_SPACE 0x20000U
@@ -14,6 +15,7 @@ struct chip_program {
     avr_t *avr;
     GBytes *file;
     chip_usage_t usage;
+    uint64_t passes;
     uint16_t globals_end;
     uint16_t heap_end_address; /* of malloc()'s variable, or 0 */
     uint16_t lowest_stack;     /* that the stack pointer has been */

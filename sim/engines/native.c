@@ -75,7 +75,20 @@ static bool mentions(const device_t *device, const char *text) {
     return program_mentions(((const runner_t *)device->runner)->program, text);
 }
 
-static const engine_t NATIVE_ENGINE = {take_turn, reset, reset, refuse_call, mentions, NULL};
+static const void *peek(const device_t *device, uint64_t address, uint32_t size) {
+    (void)size;
+    const runner_t *runner = device->runner;
+    if (runner->entry == NULL) {
+        return NULL;
+    }
+    const image_t *image = &runner->seat->image;
+    const char *bytes = image->base + address;
+    bool is_swapped_out = runner->seat->resident != runner && bytes >= image->ram &&
+                          bytes < image->ram + image->ram_size;
+    return is_swapped_out ? runner->ram + (bytes - image->ram) : bytes;
+}
+
+static const engine_t NATIVE_ENGINE = {take_turn, reset, reset, refuse_call, mentions, NULL, peek};
 
 void native_install(device_t *device, program_t *program) {
     if (program->unseated == 0) {

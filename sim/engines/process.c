@@ -230,7 +230,8 @@ static bool mentions(const device_t *device, const char *text) {
     return program_mentions(((const process_t *)device->runner)->desc.program, text);
 }
 
-static const engine_t PROCESS_ENGINE = {take_turn, reset, release, refuse_call, mentions, attend};
+static const engine_t PROCESS_ENGINE = {take_turn, reset,  release, refuse_call,
+                                        mentions,  attend, NULL};
 
 bool process_install(device_t *device, bridge_t *bridge, const process_desc_t *desc,
                      GError **error) {

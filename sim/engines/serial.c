@@ -44,9 +44,11 @@ static bool check_greeting(const serial_t *serial, GError **error) {
                     desc->flash_command);
     } else if (lacking != 0) {
         g_set_error(error, HEXBENCH_ERROR, STATUS_BENCH,
-                    "the firmware on %s has no driver for %s, so that cannot be real. The drivers "
-                    "are in the Arduino port: see 'hexbench flash --help' for --export",
-                    line->path, name_of_ability(lacking));
+                    "the firmware on %s has no driver for %s, so that cannot be real. %s",
+                    line->path, name_of_ability(lacking),
+                    greeting->abilities == 0
+                        ? "It takes the Arduino port, which 'hexbench flash --export DIR' writes"
+                        : "Include one in the sketch; a radio takes an ESP");
     } else {
         return true;
     }
@@ -119,7 +121,8 @@ static bool mentions(const device_t *device, const char *text) {
     return program_mentions(((const serial_t *)device->runner)->desc.program, text);
 }
 
-static const engine_t SERIAL_ENGINE = {take_turn, reset, release, refuse_call, mentions, attend};
+static const engine_t SERIAL_ENGINE = {take_turn, reset,  release, refuse_call,
+                                       mentions,  attend, NULL};
 
 void serial_install(device_t *device, bridge_t *bridge, const serial_desc_t *desc) {
     serial_t *serial = world_alloc(device->world, sizeof *serial);

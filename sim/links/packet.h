@@ -64,6 +64,15 @@ static inline void packet_unref(packet_pool_t *pool, packet_t *packet) {
     }
 }
 
+/* For a packet of one byte, the call to memcpy() would be most of the cost. */
+static inline void copy_packet_bytes(uint8_t *to, const uint8_t *from, uint16_t size) {
+    if (size == 1) {
+        *to = *from;
+    } else if (size > 0) {
+        memcpy(to, from, size);
+    }
+}
+
 /* A queue of packets that are in no other. */
 typedef struct {
     packet_t *first, *last;

@@ -158,15 +158,6 @@ neighbours_t radio_neighbours(radio_node_t *node) {
     return (neighbours_t){node->neighbours, node->neighbour_count};
 }
 
-/* For a packet of one byte, the call to memcpy() would be most of the cost. */
-static inline void copy_bytes(uint8_t *to, const uint8_t *from, uint16_t size) {
-    if (size == 1) {
-        *to = *from;
-    } else if (size > 0) {
-        memcpy(to, from, size);
-    }
-}
-
 G_GNUC_NO_INLINE static bool refuse(const radio_node_t *node, uint32_t addressee,
                                     const char *reason) {
     TRACE(&node->radio->world->trace, EVENT_LOST, .time_us = node->device->now_us,
@@ -193,7 +184,7 @@ static inline bool queue_packet(radio_node_t *node, uint32_t addressee, const vo
         return refuse(node, addressee, reason);
     }
     packet_t *packet = packet_new(&radio->pool, size);
-    copy_bytes(packet->bytes, data, size);
+    copy_packet_bytes(packet->bytes, data, size);
     packet->origin = packet->via = node->index;
     packet->origin_id = node->device->id;
     packet->number = ++node->packets_sent;
@@ -225,7 +216,7 @@ static inline uint16_t hand_over(radio_node_t *node, packet_t *packet, void *dat
     if (from_id != NULL) {
         *from_id = packet->origin_id;
     }
-    copy_bytes(data, packet->bytes, size);
+    copy_packet_bytes(data, packet->bytes, size);
     packet_unref(&radio->pool, packet);
     return size;
 }

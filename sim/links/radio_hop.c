@@ -53,7 +53,8 @@ void radio_note_unreached(radio_node_t *from, const packet_t *packet, uint64_t t
 bool radio_settle_fate(const hop_t *hop, fate_t *fate) {
     const packet_t *packet = hop->packet;
     transit_t transit = {
-        .passage = {packet->origin, hop->to->index, packet->number, hop->attempt, hop->ack},
+        .passage = {packet->origin, hop->to->index, packet->number, hop->attempt, hop->ack,
+                    LINK_RADIO},
         .time_us = hop->time_us,
         .bytes = packet->bytes,
         .size = packet->size,

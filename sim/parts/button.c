@@ -9,6 +9,9 @@ static void show_state(button_t *button) {
 static void move(button_t *button, bool pressed) {
     if (button->pressed != pressed) {
         button->pressed = pressed;
+        if (button->watcher != NULL) {
+            button->watcher->moved(button->watcher, pressed);
+        }
         show_state(button);
     }
 }

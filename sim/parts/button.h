@@ -11,12 +11,18 @@ struct click {
     uint64_t hold_us;
 };
 
+typedef struct button_watcher button_watcher_t;
+struct button_watcher {
+    void (*moved)(button_watcher_t *watcher, bool is_pressed);
+};
+
 typedef struct {
     part_t part;
     uint8_t pressed;
     bool active_high;
     click_t *first, *last, *spare; /* those that wait their turn */
     alarm_t alarm;
+    button_watcher_t *watcher; /* may be NULL */
 } button_t;
 
 button_t *button_add(device_t *device, const char *name, uint8_t pin, bool active_high);

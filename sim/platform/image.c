@@ -39,6 +39,9 @@ bool image_load(image_t *image, GBytes *file, GError **error) {
         close(image->descriptor);
         return false;
     }
+    struct link_map *map = NULL;
+    dlinfo(image->handle, RTLD_DI_LINKMAP, &map);
+    image->base = (const char *)map->l_addr; // NOLINT(performance-no-int-to-ptr)
     image->setup = find_entry(image, "setup");
     image->loop = find_entry(image, "loop");
     image->constructors = dlsym(image->handle, "hexbench_constructors");
@@ -64,7 +67,5 @@ void image_unload(image_t *image) {
 }
 
 void image_append_frames(const image_t *image, const backtrace_t *backtrace, GString *out) {
-    struct link_map *map = NULL;
-    dlinfo(image->handle, RTLD_DI_LINKMAP, &map);
-    source_lines_append(image->descriptor, map->l_addr, backtrace, BACKTRACE_DEPTH, out);
+    source_lines_append(image->descriptor, (uintptr_t)image->base, backtrace, BACKTRACE_DEPTH, out);
 }

@@ -14,6 +14,7 @@ typedef struct {
     size_t ram_size;
     const char *constants, *constants_end;
     void *handle;
+    const char *base; /* where the file's address 0 lies */
     int descriptor;
 } image_t;
 

@@ -204,15 +204,27 @@ static int get_probe(lua_State *lua) {
     return keep(lua);
 }
 
+static int get_var(lua_State *lua) {
+    vars_push(lua, arg_actor_self(lua));
+    return keep(lua);
+}
+
+static int get_blinklib(lua_State *lua) {
+    lua_pushstring(lua,
+                   NAMES(NULL, "official", "fork")[arg_actor_self(lua)->firmware->source.library]);
+    return 1;
+}
+
 static int get_data(lua_State *lua) {
     lua_newtable(lua);
     return keep(lua);
 }
 
 static const luaL_Reg FIELDS[] = {
-    {"probe", get_probe},     {"name", get_name},     {"id", get_id},
-    {"power", get_power},     {"at", get_at},         {"data", get_data},
-    {"heading", get_heading}, {"passes", get_passes}, {NULL, NULL},
+    {"probe", get_probe},       {"name", get_name},     {"id", get_id},
+    {"power", get_power},       {"at", get_at},         {"data", get_data},
+    {"heading", get_heading},   {"passes", get_passes}, {"var", get_var},
+    {"blinklib", get_blinklib}, {NULL, NULL},
 };
 
 bool actor_has_builtin(const char *name) {
@@ -298,7 +310,7 @@ static int index_probes(lua_State *lua) {
     return 0;
 }
 
-actor_t *actor_add(lua_State *lua, device_t *device, const kind_t *kind) {
+actor_t *actor_add(lua_State *lua, device_t *device, kind_t *kind) {
     scenario_t *scenario = scenario_of(lua);
     /* Apart from the world's memory, where it would spread the devices out. */
     actor_t *actor = g_new(actor_t, 1);

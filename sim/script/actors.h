@@ -6,7 +6,7 @@
 /* ---- actors.c */
 
 /* Pushes the device's Lua object. */
-actor_t *actor_add(lua_State *lua, device_t *device, const kind_t *kind);
+actor_t *actor_add(lua_State *lua, device_t *device, kind_t *kind);
 void actor_release(actor_t *actor);
 /* NULL if the value is no device. */
 actor_t *actor_at(lua_State *lua, int index);
@@ -61,6 +61,24 @@ void drawing_read_look(lua_State *lua, int table, look_t *look);
 void drawing_check(lua_State *lua, const look_t *look, const shape_t *shape,
                    const device_t *device);
 void drawing_open(lua_State *lua);
+
+/* ---- devices.c */
+
+/* device {} itself. */
+int devices_add(lua_State *lua);
+
+/* ---- tiles.c */
+
+/* Takes a tile's index, and the x and y of its copy. */
+int tiles_add_like(lua_State *lua);
+/* The scenario of a bare sketch. */
+int tiles_add_for_sketch(lua_State *lua);
+
+/* ---- vars.c */
+
+void vars_push(lua_State *lua, actor_t *actor);
+/* Its name, `between`, and its value. */
+void vars_append(const actor_t *actor, uint32_t number, const char *between, GString *out);
 
 /* ---- inputs.c */
 

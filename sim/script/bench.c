@@ -24,7 +24,7 @@ static bool read_real(device_t *device, const char *name, real_t *real, GError *
     nearest_t nearest = nearest_to(name);
     for (part_t *part = device->parts; part != NULL; part = part->next) {
         nearest_offer(&nearest, part->name);
-        if (is_all || strcmp(part->name, name) == 0) {
+        if (part->kind != PART_FACES && (is_all || strcmp(part->name, name) == 0)) {
             make_real(part, real);
             is_known = true;
         }
@@ -70,15 +70,30 @@ static void trace_board(const device_t *device, const board_line_t *line, const 
           .device = device->index, .data = text->str, .size = (uint32_t)text->len);
 }
 
-static const char *flash_command(const scenario_t *scenario, const board_line_t *line) {
+static const char *flash_command(const scenario_t *scenario, const device_t *device,
+                                 const board_line_t *line) {
     const scenario_options_t *options = &scenario->options;
     g_autoptr(GString) command = g_string_new("hexbench flash ");
     text_append_shell_word(command,
                            options->shown_path != NULL ? options->shown_path : options->path);
-    append_board_options(line->spec, command);
-    const char *board = line->greeting.board;
-    if (line->spec->board == NULL && board[0] != '\0' && strcmp(board, "uno") != 0) {
-        text_append_shell_word(g_string_append(command, " --board "), board);
+    const board_spec_t *spec = line->spec;
+    const char *board = spec->board != NULL ? spec->board : line->greeting.board;
+    const cross_t *cross = cross_for_port(board);
+    bool takes_avrdude = cross_takes_avrdude(cross) && spec->real == NULL;
+    if (spec->flash != NULL || takes_avrdude) {
+        append_board_options(spec, command);
+    } else {
+        text_append_shell_word(g_string_append(command, " --device "), device->name);
+        g_string_append_printf(command, " --baud %u", spec->settings.baud);
+    }
+    if (spec->board == NULL || (spec->flash == NULL && !takes_avrdude)) {
+        bool is_known = cross != NULL || g_str_has_prefix(board, "esp");
+        text_append_shell_word(g_string_append(command, " --board "), is_known ? board : "arduino");
+    }
+    if (spec->flash == NULL && !takes_avrdude) {
+        g_string_append(command, cross != NULL && spec->real == NULL ? " --hex firmware.hex"
+                                                                     : " --export sketches");
+        g_string_append(command, "    # and upload that");
     }
     return world_intern(scenario->world, command->str);
 }
@@ -115,8 +130,8 @@ bool bench_install(scenario_t *scenario, device_t *device, const placing_t *plac
         return false;
     }
     serial_install(device, options->bridge,
-                   &(serial_desc_t){line, placing->firmware->program, flash_command(scenario, line),
-                                    options->live_boards});
+                   &(serial_desc_t){line, placing->firmware->program,
+                                    flash_command(scenario, device, line), options->live_boards});
     scenario->is_live |= options->live_boards;
     scenario->has_boards = true;
     return true;

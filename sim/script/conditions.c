@@ -24,6 +24,7 @@ static const event_mask_t EVENTS_OF_SIGNAL[] = {
     [SIGNAL_PART] = EVENT_BIT(EVENT_INPUT) | EVENT_BIT(EVENT_OUTPUT),
     [SIGNAL_LOG] = EVENT_BIT(EVENT_LOG),
     [SIGNAL_DEVICE] = EVENT_BIT(EVENT_PLACE),
+    [SIGNAL_VARIABLE] = EVENT_BIT(EVENT_YIELD),
 };
 
 static signal_t *find_signal(const actor_t *actor, signal_kind_t kind, uint32_t number) {
@@ -123,9 +124,12 @@ void conditions_hear(scenario_t *scenario, const event_t *event) {
     if (actor == NULL || actor->signals == NULL) {
         return;
     }
-    if (event->kind == EVENT_POWER) {
+    if (event->kind == EVENT_POWER || event->kind == EVENT_YIELD) {
         for (guint i = 0; i < actor->signals->len; i++) {
-            raise_signal(scenario, actor->signals->pdata[i]);
+            signal_t *signal = actor->signals->pdata[i];
+            if (event->kind == EVENT_POWER || signal->kind == SIGNAL_VARIABLE) {
+                raise_signal(scenario, signal);
+            }
         }
         return;
     }
@@ -242,6 +246,9 @@ void condition_append_reads(const condition_t *condition, GString *out) {
             const part_t *part = device_part_numbered(device, signal->number);
             g_string_append_printf(out, "\n  %s.%s is ", device->name, part->name);
             parts_append_state(part, out);
+        } else if (signal->kind == SIGNAL_VARIABLE) {
+            g_string_append_printf(out, "\n  %s.var.", device->name);
+            vars_append(signal->actor, signal->number, " is ", out);
         } else if (signal->kind == SIGNAL_PROBE && signal->number < device->probes.count) {
             const probe_t *probe = &device->probes.slots[signal->number];
             g_string_append_printf(out, "\n  %s.probe.%s is ", device->name, probe->name);

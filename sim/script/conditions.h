@@ -8,7 +8,8 @@ typedef enum {
     SIGNAL_PROBE, /* by slot */
     SIGNAL_PART,  /* by number */
     SIGNAL_LOG,
-    SIGNAL_DEVICE, /* its power and place */
+    SIGNAL_DEVICE,   /* its power and place */
+    SIGNAL_VARIABLE, /* by its place in the list; any turn may change it */
 } signal_kind_t;
 
 typedef enum {

@@ -4,10 +4,12 @@
 #include "placing.h"
 
 #include "base/duration.h"
+#include "links/tile.h"
 
 #include <string.h>
 
 #define MILLIS_WRAP_US ((UINT64_C(1) << 32) * US_PER_MS)
+#define TILE_DRIFT_PPM 20000 /* its clock has no crystal */
 #define MOST_LOOP_TIME_US (3600 * US_PER_S)
 
 enum {
@@ -95,14 +97,53 @@ static const char *const *read_defines(lua_State *lua) {
     return defines;
 }
 
-static placing_t read_firmware(lua_State *lua, const kind_t *kind, const device_desc_t *desc) {
+static firmware_t *read_firmware(lua_State *lua, const kind_t *kind) {
     firmware_source_t source = {.sources = read_paths(lua, "firmware", kind)};
     source.include_folders = read_paths(lua, "include", kind);
     source.defines = read_defines(lua);
     if (source.sources[0] == NULL) {
         raise_mistake(lua, "a device needs 'firmware', or a 'kind' that has some");
     }
-    return placing_prepare(lua, &source, desc);
+    int flavour =
+        field_choice(lua, holder_of(lua, "blinklib"), "blinklib", NAMES("official", "fork"), -1);
+    firmware_t *firmware = shelf_find(scenario_of(lua)->options.shelf, &source, flavour == 1);
+    if (flavour >= 0 && firmware->source.library == LIBRARY_NONE) {
+        raise_mistake(lua, "'blinklib' is for a sketch, and %s is none", source.sources[0]);
+    }
+    return firmware;
+}
+
+/* Puts the kind's table in its place on the stack. */
+static kind_t *use_kind(lua_State *lua, kind_t *kind) {
+    lua_settop(lua, OPTIONS);
+    if (kind != NULL) {
+        lua_rawgeti(lua, LUA_REGISTRYINDEX, kind->table);
+    } else {
+        lua_newtable(lua);
+    }
+    luaL_checkstack(lua, 48, NULL);
+    return kind;
+}
+
+static firmware_t *read_kind_and_firmware(lua_State *lua, kind_t **kind) {
+    if (push_field(lua, OPTIONS, "like")) {
+        const actor_t *model = arg_actor(lua, -1, "like");
+        for (const char *const *key = NAMES("kind", "firmware", "include", "defines", "blinklib");
+             *key != NULL; key++) {
+            if (push_field(lua, OPTIONS, *key)) {
+                raise_mistake(lua, "'like' gives the kind and the firmware, so not '%s' too", *key);
+            }
+        }
+        *kind = use_kind(lua, model->kind);
+        return model->firmware;
+    }
+    *kind = use_kind(lua, push_field(lua, OPTIONS, "kind") ? arg_kind(lua, -1) : NULL);
+    firmware_t *firmware = read_firmware(lua, *kind);
+    if (*kind == NULL && firmware->source.library != LIBRARY_NONE) {
+        lua_pushliteral(lua, "tile");
+        *kind = use_kind(lua, arg_kind(lua, -1));
+    }
+    return firmware;
 }
 
 static const board_t *read_board(lua_State *lua) {
@@ -121,8 +162,9 @@ static void read_clock(lua_State *lua, device_desc_t *desc) {
     }
     desc->loop_time_us = (uint32_t)loop_time_us;
     desc->boot_time_us = field_duration(lua, holder_of(lua, "boot_time"), "boot_time", 0);
-    desc->drift_ppm = (int32_t)field_integer(lua, holder_of(lua, "drift"), "drift",
-                                             -DEVICE_MAX_DRIFT_PPM, DEVICE_MAX_DRIFT_PPM, 0);
+    desc->drift_ppm =
+        (int32_t)field_integer(lua, holder_of(lua, "drift"), "drift", -DEVICE_MAX_DRIFT_PPM,
+                               DEVICE_MAX_DRIFT_PPM, desc->drift_ppm);
     uint64_t wraps_in_us = field_duration(lua, OPTIONS, "wraps_in", MILLIS_WRAP_US);
     if (wraps_in_us > MILLIS_WRAP_US) {
         raise_mistake(lua, "wraps_in must be under 49.7 days, which is when millis() wraps anyway");
@@ -171,33 +213,46 @@ static void add_parts(lua_State *lua, device_t *device) {
     lua_pop(lua, 2);
 }
 
-static int add_device(lua_State *lua) {
+int devices_add(lua_State *lua) {
     require_player(lua);
     arg_options(lua, OPTIONS, "device",
-                NAMES("name", "kind", "firmware", "board", "at", "heading", "parts", "id",
-                      "include", "defines", "loop_time", "boot_time", "drift", "wraps_in",
-                      "powered"),
+                NAMES("name", "kind", "firmware", "like", "board", "at", "heading", "parts", "id",
+                      "include", "defines", "blinklib", "loop_time", "boot_time", "drift",
+                      "wraps_in", "powered"),
                 0);
-    kind_t *kind = push_field(lua, OPTIONS, "kind") ? arg_kind(lua, -1) : NULL;
-    lua_settop(lua, OPTIONS);
-    if (kind != NULL) {
-        lua_rawgeti(lua, LUA_REGISTRYINDEX, kind->table);
-    } else {
-        lua_newtable(lua);
-    }
-    luaL_checkstack(lua, 48, NULL);
+    kind_t *kind = NULL;
+    firmware_t *firmware = read_kind_and_firmware(lua, &kind);
     device_desc_t desc = {.board = read_board(lua),
                           .place = read_place(lua, OPTIONS, (place_t){0})};
+    bool is_sketch = firmware->source.library != LIBRARY_NONE;
+    if (is_sketch && strcmp(desc.board->name, "blink") != 0) {
+        raise_mistake(lua, "a sketch runs on the board blink, as a tile; other Arduino sketches "
+                           "are not supported");
+    }
+    if (is_sketch) {
+        const world_t *world = scenario_of(lua)->world;
+        uint64_t bits = draw_key(world->seed, DRAW_TILE_CLOCK, world->devices->len);
+        desc.drift_ppm =
+            (int32_t)draw_between(bits, 0, 2 * (uint64_t)TILE_DRIFT_PPM) - TILE_DRIFT_PPM;
+    }
     bool powered = field_flag(lua, OPTIONS, "powered", true);
     read_clock(lua, &desc);
     read_identity(lua, kind, &desc);
-    placing_t placing = read_firmware(lua, kind, &desc);
+    placing_t placing = placing_prepare(lua, firmware, &desc);
 
     world_t *world = scenario_of(lua)->world;
     device_t *device = device_add(world, &desc);
-    actor_add(lua, device, kind)->firmware = placing.firmware;
+    actor_t *actor = actor_add(lua, device, kind);
+    actor->firmware = firmware;
+    actor->chip = placing.chip;
     placing_install(lua, device, &placing);
     add_parts(lua, device);
+    if (is_sketch && device->tile == NULL) {
+        raise_mistake(lua, "a sketch needs a tile's parts: a button, and faces {}");
+    }
+    if (device->tile != NULL) {
+        tile_connect_button(device->tile);
+    }
     placing_fit_parts(lua, device, &placing);
     if (kind != NULL && !kind->is_checked) {
         drawing_check(lua, &kind->look, &kind->look.drawing, device);
@@ -216,5 +271,5 @@ static int add_device(lua_State *lua) {
 }
 
 void devices_open(lua_State *lua) {
-    lua_register(lua, "device", add_device);
+    lua_register(lua, "device", devices_add);
 }

@@ -31,7 +31,7 @@ static uint32_t field_device(lua_State *lua, int table, const char *key) {
 }
 
 static passage_t read_passage(lua_State *lua, int table) {
-    field_choice(lua, table, "link", NAMES("radio"), 0);
+
     if (field_flag(lua, table, "ack", false) &&
         radio_settings(scenario_of(lua)->radio)->profile != RADIO_ESPNOW) {
         raise_mistake(lua, "only the espnow profile has acknowledgements; choose it first");
@@ -42,6 +42,7 @@ static passage_t read_passage(lua_State *lua, int table) {
         .packet = (uint32_t)field_integer(lua, table, "packet", 1, UINT32_MAX, 0),
         .attempt = (uint16_t)field_integer(lua, table, "attempt", 1, UINT16_MAX, 0),
         .ack = field_flag(lua, table, "ack", false),
+        .link = (uint8_t)field_choice(lua, table, "link", LINK_NAMES, LINK_ANY),
     };
 }
 
@@ -318,7 +319,12 @@ static void list_entry(lua_State *lua, int entry) {
                       amount_key(kind));
     }
     bench_lets_radio_change(lua, "disturb its packets");
-    faults_list(scenario_of(lua)->world->faults, kind, read_passage(lua, entry), amount.least_us);
+    world_t *world = scenario_of(lua)->world;
+    passage_t passage = read_passage(lua, entry);
+    if (passage.link == LINK_ANY) {
+        passage.link = world_device(world, passage.from)->tile != NULL ? LINK_FACES : LINK_RADIO;
+    }
+    faults_list(world->faults, kind, passage, amount.least_us);
 }
 
 /* Of the value on top: a name, or a list of them. */

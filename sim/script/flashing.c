@@ -86,6 +86,27 @@ static bool upload_sketch(const scenario_t *scenario, const board_spec_t *spec,
            upload(spec, "HEXBENCH_SKETCH", sketch, error);
 }
 
+bool flashing_is_possible(const board_spec_t *spec, GError **error) {
+    const char *board = upload_board_of(spec);
+    const cross_t *cross = cross_for_port(board);
+    const char *name = spec->device != NULL ? spec->device : spec->port;
+    if (cross != NULL && spec->real != NULL) {
+        g_set_error(error, HEXBENCH_ERROR, STATUS_BAD_INPUT,
+                    "%s has real parts, which need the Arduino port, and this would replace that. "
+                    "Give it 'board = arduino' and a 'flash' command in a bench file",
+                    name);
+    } else if (spec->flash == NULL && !cross_takes_avrdude(cross)) {
+        g_set_error(
+            error, HEXBENCH_ERROR, STATUS_BAD_INPUT,
+            "%s's board is '%s', and avrdude flashes only 'uno' and 'nano'. Give it a 'flash' "
+            "command in a bench file, or upload what 'hexbench flash --board %s %s' writes",
+            name, board, board, cross != NULL ? "--hex FILE" : "--export DIR");
+    } else {
+        return true;
+    }
+    return false;
+}
+
 bool flash_board(const scenario_t *scenario, board_line_t *line, firmware_t *firmware,
                  const device_t *device, GError **error) {
     const board_spec_t *spec = line->spec;
@@ -95,11 +116,7 @@ bool flash_board(const scenario_t *scenario, board_line_t *line, firmware_t *fir
     }
     const char *board = upload_board_of(spec);
     const cross_t *cross = cross_for_port(board);
-    if (spec->flash == NULL && cross != cross_for_port("uno")) {
-        g_set_error(error, HEXBENCH_ERROR, STATUS_BAD_INPUT,
-                    "avrdude flashes only an uno. For this %s, give a bench file with a 'flash' "
-                    "command, or upload what 'hexbench flash --board %s --export DIR' writes",
-                    board, board);
+    if (!flashing_is_possible(spec, error)) {
         return false;
     }
     g_autofree char *folder = g_dir_make_tmp("hexbench-XXXXXX", error);

@@ -2,6 +2,7 @@
 #include "actors.h"
 #include "players.h"
 
+#include "links/tile.h"
 #include "parts/analog.h"
 #include "parts/button.h"
 #include "world/faults.h"
@@ -87,11 +88,32 @@ static void tune_radio(radio_t *radio, const input_t *input) {
     radio_configure(radio, &settings);
 }
 
+static int start_adding(lua_State *lua) {
+    const input_t *input = lua_touserdata(lua, 1);
+    lua_pushcfunction(lua, tiles_add_like);
+    lua_pushinteger(lua, input->device);
+    lua_pushnumber(lua, input->place.x_m);
+    lua_pushnumber(lua, input->place.y_m);
+    player_start(lua, 3);
+    return 0;
+}
+
+/* At once, so that the next one finds its cell taken. */
+static void add_tile(scenario_t *scenario, const input_t *input) {
+    lua_pushcfunction(scenario->lua, start_adding);
+    lua_pushlightuserdata(scenario->lua, (input_t *)input);
+    int code = call_protected(scenario, 1, 0);
+    if (code != LUA_OK) {
+        fail_from_error(scenario->lua, code);
+    }
+    players_settle(scenario);
+}
+
 static void handle_device(scenario_t *scenario, actor_t *actor, const input_t *input) {
     device_t *device = actor->device;
     void *part = device_part_numbered(device, input->number);
-    bool is_for_part =
-        input->kind == INPUT_BUTTON || input->kind == INPUT_ANALOG || input->kind == INPUT_TURN;
+    bool is_for_part = input->kind == INPUT_BUTTON || input->kind == INPUT_CLICK ||
+                       input->kind == INPUT_ANALOG || input->kind == INPUT_TURN;
     if (is_for_part && ((const part_t *)part)->is_real) {
         return;
     }
@@ -101,6 +123,15 @@ static void handle_device(scenario_t *scenario, actor_t *actor, const input_t *i
         break;
     case INPUT_BUTTON:
         button_set(part, input->value != 0);
+        break;
+    case INPUT_CLICK:
+        button_click(part, BUTTON_CLICK_US);
+        break;
+    case INPUT_ADD:
+        add_tile(scenario, input);
+        break;
+    case INPUT_REMOVE:
+        tile_set_removed(device->tile, true);
         break;
     case INPUT_ANALOG:
         analog_set(part, (uint16_t)input->value);
@@ -123,6 +154,8 @@ void scenario_input(scenario_t *scenario, const input_t *input) {
     }
     if (tunes) {
         tune_radio(scenario->radio, input);
+    } else if (input->kind == INPUT_FACES_LOSS) {
+        table_set_loss(table_of(scenario->world), input->value);
     } else if (input->kind == INPUT_CUT) {
         cut(scenario->world->faults, input);
     } else {

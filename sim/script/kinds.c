@@ -45,7 +45,7 @@ static kind_t *read_kind(lua_State *lua, int table, const char *name, const char
     arg_options(lua, table, lua_pushfstring(lua, "the kind %s", name),
                 NAMES("name", "firmware", "include", "defines", "board", "loop_time", "boot_time",
                       "drift", "parts", "verbs", "decode", "controls", "hint", "size", "drawing",
-                      "icon"),
+                      "icon", "blinklib"),
                 0);
     check_verbs(lua, table);
     if (push_field(lua, table, "decode")) {
@@ -116,7 +116,8 @@ void kinds_push_decoded(lua_State *lua, uint32_t origin, const uint8_t *bytes, u
     lua_remove(lua, -2);
     if (decodes) {
         lua_pushlstring(lua, (const char *)bytes, size);
-        lua_call(lua, 1, 1);
+        lua_rawgeti(lua, LUA_REGISTRYINDEX, actor_of(scenario_of(lua), origin)->object);
+        lua_call(lua, 2, 1);
     }
 }
 

@@ -23,6 +23,7 @@ static bool is_allowed(const actor_t *actor, const input_t *input) {
     case INPUT_CONTROL:
         return actor->kind != NULL && input->number < actor->kind->look.control_count;
     case INPUT_BUTTON:
+    case INPUT_CLICK:
         return is_part(actor->device, input->number, PART_BUTTON);
     case INPUT_ANALOG:
         return is_part(actor->device, input->number, PART_ANALOG) && input->value <= HAL_ADC_MAX;
@@ -42,7 +43,7 @@ static void attend_berth(scenario_t *scenario, berth_t *berth) {
     for (guint i = 0; i < berth->inputs->len; i++) {
         const uint32_t *numbers = g_array_index(berth->inputs, wire_header_t, i).numbers;
         input_t input = {
-            .kind = (input_kind_t)MIN(numbers[0], INPUT_LATENCY),
+            .kind = (input_kind_t)MIN(numbers[0], INPUT_REMOVE),
             .device = berth->device->index,
             .number = numbers[1],
             .value = numbers[2],
@@ -135,7 +136,7 @@ static void attend_devices(scenario_t *scenario) {
 }
 
 void outside_attend(scenario_t *scenario) {
-    if (scenario->outsiders->len > 0) {
+    if (scenario->outsiders->len > 0 || scenario->has_wires) {
         bridge_service(scenario->options.bridge, 0);
         attend_devices(scenario);
     }

@@ -4,12 +4,15 @@
 #include "conditions.h"
 #include "placing.h"
 
+#include "links/tile.h"
 #include "parts/analog.h"
 #include "parts/button.h"
 #include "parts/imu.h"
 #include "parts/led.h"
 #include "parts/pixels.h"
 #include "parts/speaker.h"
+
+#include <string.h>
 
 #define SPEC_TYPE "part description"
 #define PART_TYPE "part"
@@ -128,12 +131,15 @@ static const uint8_t *arg_pixel(lua_State *lua) {
     return pixels->rgb + 3 * (arg_integer(lua, 2, "the pixel's number", 1, pixels->count) - 1);
 }
 
-static int pixel_color(lua_State *lua) {
-    const uint8_t *rgb = arg_pixel(lua);
+static int push_color(lua_State *lua, const uint8_t *rgb) {
     char text[sizeof "#rrggbb"];
     g_snprintf(text, sizeof text, "#%02x%02x%02x", rgb[0], rgb[1], rgb[2]);
     lua_pushstring(lua, text);
     return 1;
+}
+
+static int pixel_color(lua_State *lua) {
+    return push_color(lua, arg_pixel(lua));
 }
 
 static int pixel_rgb(lua_State *lua) {
@@ -196,6 +202,84 @@ static int turn(lua_State *lua) {
     return 0;
 }
 
+/* ---- faces */
+
+static void add_faces(device_t *device, const char *name, const spec_t *spec) {
+    (void)spec;
+    tile_add(device, name);
+}
+
+static uint8_t arg_face(lua_State *lua) {
+    return (uint8_t)arg_integer(lua, 2, "the face", 0, TILE_FACES - 1);
+}
+
+static int push_face_color(lua_State *lua, uint16_t color) {
+    uint8_t rgb[3];
+    tile_color_to_rgb(color, rgb);
+    return push_color(lua, rgb);
+}
+
+static int face_color(lua_State *lua) {
+    const hal_tile_look_t *look = tile_look(part_to_read(lua, PART_FACES));
+    return push_face_color(lua, look->colors[arg_face(lua)]);
+}
+
+static int shared_color(lua_State *lua) {
+    const uint16_t *colors = tile_look(part_to_read(lua, PART_FACES))->colors;
+    if (memcmp(colors, colors + 1, (TILE_FACES - 1) * sizeof *colors) == 0) {
+        return push_face_color(lua, colors[0]);
+    }
+    lua_pushliteral(lua, "mixed");
+    return 1;
+}
+
+static int face_value(lua_State *lua) {
+    const hal_tile_look_t *look = tile_look(part_to_read(lua, PART_FACES));
+    lua_pushinteger(lua, look->values[arg_face(lua)]);
+    return 1;
+}
+
+static int face_neighbour(lua_State *lua) {
+    tile_t *tile = part_to_read(lua, PART_FACES);
+    const device_t *neighbour = tile_neighbour(tile, arg_face(lua));
+    conditions_note_poll(scenario_of(lua));
+    if (neighbour != NULL) {
+        lua_rawgeti(lua, LUA_REGISTRYINDEX, actor_of(scenario_of(lua), neighbour->index)->object);
+    } else {
+        lua_pushnil(lua);
+    }
+    return 1;
+}
+
+static int faces_removed(lua_State *lua) {
+    lua_pushboolean(lua, tile_is_removed(part_to_read(lua, PART_FACES)));
+    return 1;
+}
+
+static int set_removed(lua_State *lua, bool is_removed) {
+    require_player(lua);
+    tile_set_removed(part_to_read(lua, PART_FACES), is_removed);
+    return 0;
+}
+
+static int remove_tile(lua_State *lua) {
+    return set_removed(lua, true);
+}
+
+static int put_back(lua_State *lua) {
+    return set_removed(lua, false);
+}
+
+static int check_room(lua_State *lua) {
+    part_t *part = part_to_read(lua, PART_FACES);
+    const device_t *below = tile_overlapped((tile_t *)part);
+    if (below != NULL) {
+        scenario_of(lua)->blames_caller = true;
+        raise_mistake(lua, "%s was put down on %s", part->device->name, below->name);
+    }
+    return 0;
+}
+
 static const struct {
     const char *name;
     const char *const *keys;
@@ -220,6 +304,12 @@ static const struct {
     [PART_IMU] = {"imu", NAMES("noise"), add_imu,
                   FUNCTIONS({"pitch", imu_pitch}, {"roll", imu_roll}), FUNCTIONS({"turn", turn}),
                   offsetof(imu_t, motion)},
+    [PART_FACES] = {"faces", (const char *const[]){NULL}, add_faces,
+                    FUNCTIONS({"all", shared_color}, {"removed", faces_removed}),
+                    FUNCTIONS({"color", face_color}, {"value", face_value},
+                              {"neighbour", face_neighbour}, {"remove", remove_tile},
+                              {"put_back", put_back}, {"check_room", check_room}),
+                    0},
 };
 
 static int describe_part(lua_State *lua) {
@@ -253,9 +343,10 @@ bool parts_is_spec(lua_State *lua, int index) {
 void parts_add(lua_State *lua, int spec, device_t *device, const char *name) {
     const spec_t *wanted = lua_touserdata(lua, spec);
     for (const part_t *part = device->parts; part != NULL; part = part->next) {
-        if (part->pin == wanted->pin) {
+        if (part->pin == wanted->pin && (part->pin != NO_PIN || part->kind == wanted->kind)) {
             raise_mistake(lua, "the parts '%s' and '%s' %s", part->name, name,
-                          part->pin == NO_PIN ? "are both an imu" : "are on the same pin");
+                          part->pin == NO_PIN ? "are of a kind that a device has once"
+                                              : "are on the same pin");
         }
     }
     PART_TYPES[wanted->kind].add(device, name, wanted);
@@ -275,6 +366,8 @@ void parts_append_state(const part_t *part, GString *out) {
     if (part->kind == PART_PIXELS) {
         const pixels_t *pixels = (const pixels_t *)part;
         narrate_part_state(PART_PIXELS, pixels->rgb, pixels->count * 3U, out);
+    } else if (part->kind == PART_FACES) {
+        narrate_part_state(PART_FACES, tile_look((const tile_t *)part), 0, out);
     } else {
         narrate_part_state(part->kind, (const char *)part + PART_TYPES[part->kind].state_offset, 0,
                            out);

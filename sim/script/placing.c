@@ -23,14 +23,11 @@ static engine_choice_t choose(const scenario_options_t *options, const device_de
                : chosen;
 }
 
-placing_t placing_prepare(lua_State *lua, const firmware_source_t *source,
-                          const device_desc_t *desc) {
+placing_t placing_prepare(lua_State *lua, firmware_t *firmware, const device_desc_t *desc) {
     scenario_t *scenario = scenario_of(lua);
     const scenario_options_t *options = &scenario->options;
     engine_choice_t choice = choose(options, desc);
-    placing_t placing = {.engine = choice.engine,
-                         .firmware = shelf_find(options->shelf, source),
-                         .line = choice.line};
+    placing_t placing = {.engine = choice.engine, .firmware = firmware, .line = choice.line};
     GError *error = NULL;
     if (choice.engine == ENGINE_CHIP) {
         placing.chip = firmware_chip(placing.firmware, desc->board, &error);
@@ -83,6 +80,15 @@ void placing_install(lua_State *lua, device_t *device, const placing_t *placing)
 
 void placing_fit_parts(lua_State *lua, device_t *device, const placing_t *placing) {
     GError *error = NULL;
+    scenario_t *scenario = scenario_of(lua);
+    const bridge_t *bridge = scenario->options.bridge;
+    for (guint i = 0; bridge != NULL && bridge->wires != NULL && i < bridge->wires->len; i++) {
+        uart_wire_t *wire = bridge->wires->pdata[i];
+        if (strcmp(wire->device, device->name) == 0) {
+            uart_wire_connect(wire, device);
+            scenario->is_live = scenario->has_wires = true;
+        }
+    }
     if (placing->line != NULL &&
         !bench_fit_parts(scenario_of(lua), device, placing->line, &error)) {
         give_up(lua, device, error);

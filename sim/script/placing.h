@@ -12,8 +12,7 @@ typedef struct {
 } placing_t;
 
 /* Chooses the engine and builds for it, before the device exists. */
-placing_t placing_prepare(lua_State *lua, const firmware_source_t *source,
-                          const device_desc_t *desc);
+placing_t placing_prepare(lua_State *lua, firmware_t *firmware, const device_desc_t *desc);
 void placing_install(lua_State *lua, device_t *device, const placing_t *placing);
 /* When the device has its parts. */
 void placing_fit_parts(lua_State *lua, device_t *device, const placing_t *placing);

@@ -4,6 +4,7 @@
 
 #include "base/duration.h"
 #include "base/files.h"
+#include "compile/sketch.h"
 
 #include <math.h>
 
@@ -59,8 +60,9 @@ scenario_t *scenario_new(const scenario_options_t *options) {
     trace_attach(&scenario->world->trace, &scenario->listener);
     scenario->lua = sandbox_new(scenario);
     void (*const openers[])(lua_State *) = {
-        sources_open, failure_open, players_open, rules_open, checks_open, devices_open,
-        actors_open,  parts_open,   drawing_open, link_open,  fault_open,  globals_open,
+        sources_open, failure_open, players_open, rules_open,   checks_open,
+        devices_open, actors_open,  parts_open,   drawing_open, link_open,
+        fault_open,   tiles_open,   vars_open,    globals_open,
     };
     for (size_t i = 0; i < G_N_ELEMENTS(openers); i++) {
         openers[i](scenario->lua);
@@ -70,6 +72,9 @@ scenario_t *scenario_new(const scenario_options_t *options) {
 
 void scenario_free(scenario_t *scenario) {
     watchdog_watch(NULL);
+    for (guint i = 0; scenario->has_wires && i < scenario->options.bridge->wires->len; i++) {
+        ((uart_wire_t *)scenario->options.bridge->wires->pdata[i])->uart = NULL;
+    }
     if (scenario->has_boards) {
         scenario->options.bridge->deadline_us = 0;
     }
@@ -153,8 +158,10 @@ bool scenario_load(scenario_t *scenario) {
         scenario->real_radio = real_radio_add(scenario->world, scenario->radio);
     }
     watchdog_watch(scenario);
-    start_file(scenario, scenario->options.count > 0 ? add_copies : run_file,
-               scenario->options.path);
+    const char *path = scenario->options.path;
+    lua_CFunction add_bare =
+        scenario->options.count > 0 && is_sketch(path) ? tiles_add_for_sketch : add_copies;
+    start_file(scenario, scenario->options.count > 0 ? add_bare : run_file, path);
     players_run_next(scenario);
     scenario->loaded = true;
     return !scenario->over;

@@ -8,6 +8,8 @@
 #include "view/input.h"
 #include "view/narrate.h"
 
+#define MOST_TILES 100000U /* in one field */
+
 typedef struct scenario scenario_t;
 
 typedef enum {
@@ -53,6 +55,8 @@ typedef struct {
     /* If `count` is not 0, `path` is firmware, and the scenario is that many copies of it. */
     uint32_t count;
     const char *board;
+    const char *blinklib; /* for a sketch; may be NULL */
+    bool has_relay;       /* beside its tiles */
 } scenario_options_t;
 
 typedef struct {
@@ -88,6 +92,8 @@ void scenario_start_test(scenario_t *scenario, uint32_t number);
 void scenario_start_play(scenario_t *scenario, bool with_demo);
 void scenario_advance(scenario_t *scenario, uint64_t until_us);
 void scenario_input(scenario_t *scenario, const input_t *input);
+/* Traces them, for its window. */
+void scenario_show_variables(const scenario_t *scenario, uint32_t index);
 /* Ends it here, and fails it if a test is unfinished or a rule was never judged. */
 void scenario_finish(scenario_t *scenario);
 

@@ -27,10 +27,11 @@ typedef struct {
 /* A device as the scenario knows it. */
 typedef struct {
     device_t *device;
-    const kind_t *kind; /* may be NULL */
+    kind_t *kind; /* may be NULL */
     firmware_t *firmware;
-    int object;         /* its userdata, in the registry */
-    GPtrArray *signals; /* NULL until a condition reads it */
+    const chip_program_t *chip; /* NULL unless it runs on that engine */
+    int object;                 /* its userdata, in the registry */
+    GPtrArray *signals;         /* NULL until a condition reads it */
     GQueue log;
     uint64_t lines_logged, lines_awaited;
     player_t *controller; /* runs a person's key */
@@ -104,7 +105,7 @@ struct scenario {
 
     /* outside.c */
     GPtrArray *outsiders; /* the devices that have processes or boards */
-    bool is_live, has_boards, is_all_native;
+    bool is_live, has_boards, has_wires, is_all_native;
     const char *cannot; /* the first thing that the bench could not do, outside a test */
     gint64 wall_start_us, complained_us;
 
@@ -223,5 +224,7 @@ void checks_open(lua_State *lua);
 void devices_open(lua_State *lua);
 void actors_open(lua_State *lua);
 void parts_open(lua_State *lua);
+void tiles_open(lua_State *lua);
+void vars_open(lua_State *lua);
 void link_open(lua_State *lua);
 void fault_open(lua_State *lua);

@@ -1,6 +1,8 @@
 #include "shelf.h"
 
 #include "base/files.h"
+#include "compile/sketch.h"
+#include "tile_budget.h"
 
 #include <string.h>
 
@@ -19,11 +21,13 @@ static void free_firmware(void *data) {
     g_strfreev((char **)firmware->source.defines);
     g_free(firmware->name);
     g_clear_pointer(&firmware->program, program_free);
+    g_clear_pointer(&firmware->variables, variables_free);
     for (size_t i = 0; i < SHELF_INSTRUMENTS; i++) {
         g_clear_pointer(&firmware->instrumented[i], g_bytes_unref);
     }
     for (size_t i = 0; i < SHELF_CHIPS; i++) {
         g_clear_pointer(&firmware->chips[i].program, chip_program_free);
+        g_clear_pointer(&firmware->chips[i].variables, variables_free);
     }
     g_free(firmware->sanitizer_library);
     g_free(firmware);
@@ -70,8 +74,8 @@ static char *name_for(const shelf_t *shelf, const char *path) {
     return g_steal_pointer(&name);
 }
 
-firmware_t *shelf_find(shelf_t *shelf, const firmware_source_t *source) {
-    g_string_truncate(shelf->key, 0);
+firmware_t *shelf_find(shelf_t *shelf, const firmware_source_t *source, bool wants_fork) {
+    g_string_assign(shelf->key, wants_fork ? "f" : "o");
     append_list(shelf->key, source->sources);
     append_list(shelf->key, source->include_folders);
     append_list(shelf->key, source->defines);
@@ -82,6 +86,9 @@ firmware_t *shelf_find(shelf_t *shelf, const firmware_source_t *source) {
                                             .include_folders = copy_list(source->include_folders),
                                             .defines = copy_list(source->defines)},
                                  .name = name_for(shelf, source->sources[0])};
+        if (is_sketch(source->sources[0])) {
+            firmware->source.library = wants_fork ? LIBRARY_BLINKLIB_FORK : LIBRARY_BLINKLIB;
+        }
         g_ptr_array_add(shelf->firmwares, firmware);
         g_hash_table_insert(shelf->by_key, g_strdup(shelf->key->str), firmware);
     }
@@ -94,6 +101,10 @@ void shelf_append_usage(const shelf_t *shelf, GString *out) {
         for (size_t chip = 0; chip < SHELF_CHIPS && firmware->chips[chip].program != NULL; chip++) {
             const cross_t *cross = firmware->chips[chip].cross;
             chip_usage_t used = chip_program_usage(firmware->chips[chip].program);
+            if (firmware->source.library != LIBRARY_NONE) {
+                tile_budget_append(firmware->name, &firmware->source, &used, out);
+                continue;
+            }
             g_string_append_printf(out,
                                    "chip: %s on an %s: flash %u of %u bytes; RAM %u of %u (globals "
                                    "%u, heap %u, stack %u)\n",
@@ -123,6 +134,17 @@ chip_program_t *firmware_chip(firmware_t *firmware, const board_t *board, GError
             file != NULL ? chip_program_load(file, source.cross->name, error) : NULL;
     }
     return firmware->chips[chip].program;
+}
+
+const variables_t *firmware_variables(firmware_t *firmware, const chip_program_t *chip) {
+    variables_t **variables = chip != NULL
+                                  ? &firmware->chips[firmware->chips[0].program != chip].variables
+                                  : &firmware->variables;
+    if (*variables == NULL) {
+        *variables = variables_read(chip != NULL ? chip_program_file(chip)
+                                                 : program_file(firmware->program));
+    }
+    return *variables;
 }
 
 bool firmware_process(firmware_t *firmware, const instruments_t *instruments, process_desc_t *desc,

@@ -4,6 +4,7 @@
 #include "compile/compile.h"
 #include "engines/chip.h"
 #include "engines/process.h"
+#include "platform/variables.h"
 
 typedef struct shelf shelf_t;
 
@@ -17,11 +18,13 @@ typedef struct {
     firmware_source_t source; /* with no instruments */
     char *name;               /* a word that is fit for a greeting and for a sketch */
     program_t *program;
+    variables_t *variables;
     GBytes *instrumented[SHELF_INSTRUMENTS];
     char *sanitizer_library;
     struct {
         const cross_t *cross;
         chip_program_t *program;
+        variables_t *variables;
     } chips[SHELF_CHIPS];
 } firmware_t;
 
@@ -29,12 +32,14 @@ shelf_t *shelf_new(void);
 /* After the scenarios that use it. */
 void shelf_free(shelf_t *shelf);
 /* Builds nothing yet. */
-firmware_t *shelf_find(shelf_t *shelf, const firmware_source_t *source);
+firmware_t *shelf_find(shelf_t *shelf, const firmware_source_t *source, bool wants_fork);
 /* Appends a line for each firmware on the chip engine, with its flash and RAM. */
 void shelf_append_usage(const shelf_t *shelf, GString *out);
 
 program_t *firmware_program(firmware_t *firmware, GError **error);
 chip_program_t *firmware_chip(firmware_t *firmware, const board_t *board, GError **error);
+/* Of that build for a chip, or with NULL of the native one, which must have been made. */
+const variables_t *firmware_variables(firmware_t *firmware, const chip_program_t *chip);
 /* Fills in the images. The plain build is made too, for its stricter link. */
 bool firmware_process(firmware_t *firmware, const instruments_t *instruments, process_desc_t *desc,
                       GError **error);

@@ -1,4 +1,5 @@
 /* The arena's window: the clock, the floor, the radio's settings and the latest packets. */
+#include "table.h"
 #include "widgets.h"
 
 #include "base/duration.h"
@@ -54,8 +55,8 @@ static void draw_header(pane_t *pane) {
     }
 }
 
-static void draw_setting(pane_t *pane, box_t box, const char *label, const char *value,
-                         double share, act_t act) {
+void arena_draw_setting(pane_t *pane, box_t box, const char *label, const char *value, double share,
+                        act_t act) {
     float y = box_centre(box).y;
     float used = letter(&pane->canvas, (point_t){box.x, y},
                         (pen_t){SMALL_TEXT, COLOR_DIM, FACE_PLAIN, ALIGN_LEFT, 0}, label) +
@@ -77,12 +78,12 @@ static void draw_radio(pane_t *pane, box_t box) {
     box_t half = {box.x + 124, box.y, (box.width - 130) / 2, box.height};
     char value[32];
     g_snprintf(value, sizeof value, "%.3g %%", radio->loss * 100);
-    draw_setting(pane, half, "loss", value, radio->loss, ACT_LOSS);
+    arena_draw_setting(pane, half, "loss", value, radio->loss, ACT_LOSS);
     half.x += half.width;
     g_snprintf(value, sizeof value, "%.*f ms", radio->latency_least_us < 10 * US_PER_MS,
                (double)radio->latency_least_us / 1000);
-    draw_setting(pane, half, "latency", value,
-                 cbrt((double)radio->latency_least_us / SLIDER_LATENCY_US), ACT_LATENCY);
+    arena_draw_setting(pane, half, "latency", value,
+                       cbrt((double)radio->latency_least_us / SLIDER_LATENCY_US), ACT_LATENCY);
 }
 
 void arena_pane_draw(pane_t *pane) {
@@ -91,11 +92,16 @@ void arena_pane_draw(pane_t *pane) {
     box_t traffic = {MARGIN, pane->size.y - FOOTER_HEIGHT - TRAFFIC_HEIGHT, width, TRAFFIC_HEIGHT};
     box_t radio = {MARGIN, traffic.y - GAP - RADIO_HEIGHT, width, RADIO_HEIGHT};
     box_t floor = {MARGIN, HEADER_HEIGHT, width, radio.y - GAP - HEADER_HEIGHT};
-    floor_draw(pane, floor);
+    bool is_table = view_is_table(pane->stage->view);
+    (is_table ? table_draw : floor_draw)(pane, floor);
     draw_header(pane);
-    draw_radio(pane, radio);
+    (is_table ? table_draw_tools : draw_radio)(pane, radio);
     traffic_draw_list(pane, traffic);
-    widget_footer(pane, "Drag a device to move it. Double-click opens its window. Scroll to zoom.");
+    widget_footer(pane,
+                  is_table
+                      ? "Click, double-click or hold a tile. Drag it; with Shift its cluster, with "
+                        "Ctrl its side. Scroll to zoom."
+                      : "Drag a device to move it. Double-click opens its window. Scroll to zoom.");
     const char *ending = host->ending(host->context);
     ending = ending != NULL ? ending : host->notice(host->context);
     if (ending != NULL) {

@@ -228,6 +228,14 @@ void canvas_line(canvas_t *canvas, point_t from, point_t to, float width, color_
     canvas_taper(canvas, from, radius, to, radius, color);
 }
 
+void canvas_shade(canvas_t *canvas, point_t tip, point_t left, point_t right, color_t tip_color,
+                  color_t base_color) {
+    int first = add_vertex(canvas, canvas_to_pixels(canvas, tip), tip_color);
+    add_vertex(canvas, canvas_to_pixels(canvas, left), base_color);
+    add_vertex(canvas, canvas_to_pixels(canvas, right), base_color);
+    g_array_append_vals(canvas->indices, ((int[]){first, first + 1, first + 2}), 3);
+}
+
 void canvas_glow(canvas_t *canvas, point_t centre, float radius, color_t color) {
     enum {
         RINGS = 6,

@@ -49,6 +49,9 @@ void canvas_circle(canvas_t *canvas, point_t centre, float radius, float outline
 void canvas_taper(canvas_t *canvas, point_t from, float from_radius, point_t to, float to_radius,
                   color_t color);
 void canvas_line(canvas_t *canvas, point_t from, point_t to, float width, color_t color);
+/* A triangle with hard edges, whose colour runs from its tip to its base. */
+void canvas_shade(canvas_t *canvas, point_t tip, point_t left, point_t right, color_t tip_color,
+                  color_t base_color);
 void canvas_glow(canvas_t *canvas, point_t centre, float radius, color_t color);
 
 static inline bool box_holds(box_t box, point_t point) {

@@ -10,10 +10,12 @@
 enum {
     PROBE_COLUMNS = 4,
     PROBE_ROWS = 3,
+    VARIABLE_ROWS = 12,
     LOG_ROWS = 5,
 };
 
 #define PROBES_HEIGHT (PROBE_ROWS * PROBE_HEIGHT + 12)
+#define VARIABLES_HEIGHT (VARIABLE_ROWS * PROBE_HEIGHT + 12)
 #define LOG_HEIGHT (LOG_ROWS * LINE_HEIGHT + 12)
 
 static point_t drawing_size(const view_device_t *device) {
@@ -28,8 +30,9 @@ static float hardware_height(const view_device_t *device) {
 point_t device_pane_size(const view_device_t *device) {
     point_t drawing = drawing_size(device);
     return (point_t){MAX(drawing.x, NARROWEST) + 2 * MARGIN,
-                     HEADER_HEIGHT + hardware_height(device) + drawing.y + 2 * GAP + PROBES_HEIGHT +
-                         LOG_HEIGHT + FOOTER_HEIGHT};
+                     HEADER_HEIGHT + hardware_height(device) + drawing.y + 2 * GAP +
+                         (device->is_tile ? VARIABLES_HEIGHT : PROBES_HEIGHT) + LOG_HEIGHT +
+                         FOOTER_HEIGHT};
 }
 
 static void draw_header(pane_t *pane, const view_device_t *device) {
@@ -141,6 +144,45 @@ static float draw_probes(pane_t *pane, const view_device_t *device, box_t room) 
     return room.height + GAP;
 }
 
+/* Returns the height that it took. */
+static float draw_variables(pane_t *pane, const view_device_t *device, box_t room) {
+    guint count = device->variables != NULL ? g_strv_length(device->variables) : 0;
+    guint rows = (guint)MAX((room.height - 12) / PROBE_HEIGHT, 0);
+    if (count == 0 || rows == 0) {
+        return 0;
+    }
+    guint columns = count > rows ? 2 : 1;
+    rows = MIN(rows, (count + columns - 1) / columns);
+    guint first = MIN(pane->scrolled * columns,
+                      (count - MIN(count, rows * columns) + columns - 1) / columns * columns);
+    pane->scrolled = first / columns;
+    room.height = (float)rows * PROBE_HEIGHT + 12;
+    canvas_box(&pane->canvas, room, CORNER, 0, COLOR_PANEL);
+    float width = room.width / (float)columns;
+    for (guint i = 0; i < rows * columns && first + i < count; i++) {
+        const char *line = device->variables[first + i];
+        int name_length = (int)strcspn(line, "\t");
+        guint row = i / columns;
+        point_t at = {room.x + width * (float)(i % columns) + 12,
+                      room.y + 6 + PROBE_HEIGHT * ((float)row + 0.5F)};
+        float used =
+            letter_format(&pane->canvas, at,
+                          (pen_t){SMALL_TEXT, COLOR_DIM, FACE_PLAIN, ALIGN_LEFT, width * 0.55F},
+                          "%.*s", name_length, line);
+        letter(&pane->canvas, (point_t){at.x + width - 24, at.y},
+               (pen_t){SMALL_TEXT, COLOR_TEXT, FACE_MONO, ALIGN_RIGHT, width - 32 - used},
+               line + name_length + (line[name_length] != '\0'));
+    }
+    if (count > rows * columns) {
+        float share = room.height / (float)count;
+        canvas_box(&pane->canvas,
+                   (box_t){room.x + room.width - 5, room.y + share * (float)first, 3,
+                           share * (float)MIN(rows * columns, count - first)},
+                   1.5F, 0, COLOR_FAINT);
+    }
+    return room.height + GAP;
+}
+
 static void draw_log(pane_t *pane, const view_device_t *device, box_t box) {
     canvas_box(&pane->canvas, box, CORNER, 0, COLOR_WELL);
     guint rows = MIN(device->log.length, (guint)((box.height - 11) / LINE_HEIGHT));
@@ -174,7 +216,10 @@ void device_pane_draw(pane_t *pane) {
     float bottom = pane->size.y - FOOTER_HEIGHT;
     box.y += box.height + GAP;
     box.height = bottom - box.y - LOG_HEIGHT - GAP + 1;
-    box.y += draw_probes(pane, device, box);
+    float used = draw_probes(pane, device, box);
+    box.y += used;
+    box.height -= used;
+    box.y += draw_variables(pane, device, box);
     box.height = bottom - box.y;
     draw_log(pane, device, box);
     widget_footer(pane, device->look.hint != NULL ? device->look.hint : "");

@@ -13,7 +13,7 @@ enum {
     MOST_LINKS = 4000,
 };
 
-static point_t floor_point(const camera_t *camera, place_t place) {
+point_t floor_point(const camera_t *camera, place_t place) {
     double x = (place.x_m - camera->x_m) * camera->points_per_m;
     double y = (camera->y_m - place.y_m) * camera->points_per_m;
     double shrink = MAX(1, MAX(fabs(x), fabs(y)) / FARTHEST_POINT);

@@ -1,4 +1,5 @@
 /* What the mouse and the keys do. */
+#include "table.h"
 #include "widgets.h"
 
 #include <math.h>
@@ -84,7 +85,9 @@ static void act(pane_t *pane, spot_t spot) {
         pane->camera.is_manual = false;
         break;
     default:
-        break;
+        if (view_is_table(view)) {
+            table_act(pane, spot);
+        }
     }
 }
 
@@ -104,7 +107,10 @@ static void move_sliders(pane_t *pane) {
     const spot_t *held = &pane->held;
     double share = widget_slider_share(pane);
     if (held->act == ACT_LOSS) {
-        send_input(pane->stage, (input_t){.kind = INPUT_LOSS, .value = round(share * 100) / 100});
+        send_input(
+            pane->stage,
+            (input_t){.kind = view_is_table(pane->stage->view) ? INPUT_FACES_LOSS : INPUT_LOSS,
+                      .value = round(share * 100) / 100});
     } else if (held->act == ACT_LATENCY) {
         send_input(pane->stage,
                    (input_t){.kind = INPUT_LATENCY,
@@ -126,6 +132,9 @@ void hands_press(pane_t *pane, int clicks) {
     }
     pane->held_at = mouse_point(pane);
     pane->is_dragging = false;
+    if (view_is_table(stage->view) || pane->held.act == ACT_TILE) {
+        table_press(pane, clicks);
+    }
     if (pane->held.act == ACT_CARRY) {
         stage->selected = pane->held.device;
         stage->to_open = clicks > 1 ? pane->held.device : stage->to_open;
@@ -174,6 +183,8 @@ void hands_move(pane_t *pane) {
     }
     if (held == ACT_PAN || held == ACT_CARRY || held == ACT_AIM) {
         drag_on_floor(pane, moved);
+    } else if (held == ACT_TILE) {
+        table_drag(pane, moved);
     } else if (held == ACT_GRIP && held_part(pane)->kind == PART_IMU) {
         double pitch_deg = pane->held_attitude.pitch_deg - (double)moved.y * DEGREES_PER_POINT;
         double roll_deg = pane->held_attitude.roll_deg + (double)moved.x * DEGREES_PER_POINT;
@@ -186,6 +197,7 @@ void hands_move(pane_t *pane) {
 }
 
 void hands_release(pane_t *pane) {
+    table_release(pane);
     hold_down(pane, false);
     pane->held = (spot_t){0};
 }
@@ -193,6 +205,7 @@ void hands_release(pane_t *pane) {
 void hands_scroll(pane_t *pane, float steps) {
     camera_t *camera = &pane->camera;
     if (pane->device != ARENA || camera->points_per_m == 0) {
+        pane->scrolled = (uint32_t)MAX((float)pane->scrolled - roundf(steps), 0);
         return;
     }
     place_t before = floor_place(camera, mouse_point(pane));
@@ -211,7 +224,8 @@ void hands_key(pane_t *pane, const char *key, bool down) {
         act(pane, (spot_t){.act = ACT_PAUSE});
     } else if (down && strcmp(key, "F2") == 0 && device != NO_DEVICE) {
         act(pane, (spot_t){.act = ACT_POWER, .device = device});
-    } else if (device != NO_DEVICE) {
+    } else if (device != NO_DEVICE && !(down && pane->device == ARENA &&
+                                        view_is_table(pane->stage->view) && table_key(pane, key))) {
         press_device_key(pane->stage, view_device(pane->stage->view, device), key, down);
     }
 }

@@ -17,6 +17,19 @@ static const control_t ARENA_MOUSE[] = {
     {"Cut", "Break or mend a link"},
 };
 
+static const control_t TABLE_KEYS[] = {
+    {"Click", "Its button; twice, or hold"},
+    {"Drag", "Move a tile, or the table"},
+    {"Shift", "Drag or turn its cluster"},
+    {"Ctrl", "Drag its side away"},
+    {"Wheel", "Zoom"},
+    {"R", "Turn it, in the hand too"},
+    {"A", "Add one; or double-click the table"},
+    {"Del", "Remove it"},
+    {"O", "Open its window"},
+    {"V", "Show or hide the values"},
+};
+
 static float draw_section(pane_t *pane, box_t box, const char *title, const control_t *keys,
                           uint32_t count) {
     if (count == 0) {
@@ -62,7 +75,9 @@ void help_draw(pane_t *pane) {
             draw_section(pane, box, device->name, (const control_t *)(void *)keys->data, keys->len);
     }
     box.y += draw_section(pane, box, "The world", WORLD_KEYS, G_N_ELEMENTS(WORLD_KEYS));
-    if (pane->device == ARENA) {
+    if (pane->device == ARENA && view_is_table(pane->stage->view)) {
+        draw_section(pane, box, "The table", TABLE_KEYS, G_N_ELEMENTS(TABLE_KEYS));
+    } else if (pane->device == ARENA) {
         draw_section(pane, box, "The mouse", ARENA_MOUSE, G_N_ELEMENTS(ARENA_MOUSE));
     }
 }

@@ -28,7 +28,7 @@ static grid_t choose_grid(int count, point_t cell, point_t arena, SDL_Rect scree
 }
 
 layout_t layout_windows(const view_t *view, SDL_Rect screen, float density, int title_bar) {
-    int count = (int)MIN(view->devices->len, LAYOUT_MOST_DEVICES);
+    int count = view_is_table(view) ? 1 : (int)MIN(view->devices->len, LAYOUT_MOST_DEVICES);
     point_t cell = {0};
     for (int i = 0; i < count; i++) {
         point_t size = pane_natural_size(view, (uint32_t)i);

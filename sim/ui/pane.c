@@ -3,6 +3,7 @@
 #include <math.h>
 
 #define ARENA_SIZE ((point_t){600, 620})
+#define TABLE_SIZE ((point_t){820, 780})
 
 stage_t stage_new(const ui_host_t *host, uint64_t now_us) {
     return (stage_t){.host = host,
@@ -24,6 +25,7 @@ void pane_open(pane_t *pane, stage_t *stage, uint32_t device, SDL_Renderer *rend
         .device = device,
         .scale = 1,
         .spots = g_array_new(FALSE, FALSE, sizeof(spot_t)),
+        .carried = g_array_new(FALSE, FALSE, sizeof(carried_t)),
         .mouse = {-1, -1},
     };
     canvas_open(&pane->canvas, renderer);
@@ -32,13 +34,19 @@ void pane_open(pane_t *pane, stage_t *stage, uint32_t device, SDL_Renderer *rend
 void pane_close(pane_t *pane) {
     canvas_close(&pane->canvas);
     g_array_unref(pane->spots);
+    g_array_unref(pane->carried);
 }
 
 point_t pane_natural_size(const view_t *view, uint32_t device) {
-    return device == ARENA ? ARENA_SIZE : device_pane_size(view_device(view, device));
+    point_t arena = view_is_table(view) ? TABLE_SIZE : ARENA_SIZE;
+    return device == ARENA ? arena : device_pane_size(view_device(view, device));
 }
 
 void pane_draw(pane_t *pane, int width, int height, float density) {
+    const ui_host_t *host = pane->stage->host;
+    if (pane->device != ARENA && host->inspect != NULL) {
+        host->inspect(host->context, pane->device);
+    }
     point_t natural = pane_natural_size(pane->stage->view, pane->device);
     float fitting = MIN((float)width / natural.x, (float)height / natural.y);
     /* A larger arena shows more floor; a larger device window, a larger device. */

@@ -9,6 +9,13 @@
 /* At the right end of the slider, which is cubic so that small values are easy to set. */
 #define SLIDER_LATENCY_US 1e6
 
+/* What goes along with a tile that is dragged. */
+typedef enum {
+    REACH_TILE,
+    REACH_CLUSTER,
+    REACH_SIDE, /* those of its cluster that lie no farther back, as the hand pulls */
+} reach_t;
+
 /* What all panes share. */
 typedef struct {
     const ui_host_t *host;
@@ -18,6 +25,8 @@ typedef struct {
     int speed_step;             /* 0 is real time */
     uint64_t step_us;           /* asked for while paused */
     uint32_t selected, to_open; /* devices, or NO_DEVICE */
+    reach_t reach;
+    bool hides_values;
 } stage_t;
 
 typedef enum {
@@ -37,6 +46,13 @@ typedef enum {
     ACT_CARRY,
     ACT_AIM,
     ACT_CUT, /* number: the other device */
+    ACT_TILE,
+    ACT_REACH, /* number: a reach_t */
+    ACT_TURN,
+    ACT_ADD,
+    ACT_REMOVE,
+    ACT_OPEN,
+    ACT_VALUES,
 } act_t;
 
 typedef struct {
@@ -45,6 +61,11 @@ typedef struct {
     const char *key;
     box_t pixels;
 } spot_t;
+
+typedef struct {
+    uint32_t device;
+    place_t place; /* from which it is dragged */
+} carried_t;
 
 /* What part of the arena's floor is shown. */
 typedef struct {
@@ -62,6 +83,7 @@ typedef struct {
     GArray *spots;
     point_t mouse; /* in pixels */
     bool shows_help;
+    uint32_t scrolled; /* rows of variables */
     camera_t camera;
     /* While a mouse button is down. */
     spot_t held;
@@ -69,6 +91,9 @@ typedef struct {
     bool is_dragging;
     attitude_t held_attitude;
     place_t held_place;
+    GArray *carried; /* of carried_t */
+    gint64 held_since_us;
+    bool holds_button;
 } pane_t;
 
 stage_t stage_new(const ui_host_t *host, uint64_t now_us);
@@ -86,6 +111,9 @@ void pane_draw(pane_t *pane, int width, int height, float density);
 point_t device_pane_size(const view_device_t *device);
 void device_pane_draw(pane_t *pane);
 void arena_pane_draw(pane_t *pane);
+void arena_draw_setting(pane_t *pane, box_t box, const char *label, const char *value, double share,
+                        act_t act);
+point_t floor_point(const camera_t *camera, place_t place);
 void floor_draw(pane_t *pane, box_t box);
 point_t floor_point_of(const pane_t *pane, const view_device_t *device);
 /* From a point in the pane. */

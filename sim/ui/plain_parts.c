@@ -1,4 +1,5 @@
 /* A device that has no drawing: a row for each part. */
+#include "table.h"
 #include "widgets.h"
 
 #include <math.h>
@@ -107,6 +108,10 @@ static void draw_part(pane_t *pane, const view_device_t *device, const view_part
 
 void plain_parts_draw(pane_t *pane, const view_device_t *device, box_t box) {
     canvas_t *canvas = &pane->canvas;
+    if (device->is_tile) {
+        tile_draw_large(pane, device, box);
+        return;
+    }
     canvas_box(canvas, box, CORNER, 0, COLOR_WELL);
     guint rows = MIN(device->parts->len, MOST_ROWS);
     pen_t dim = {SMALL_TEXT, COLOR_FAINT, FACE_PLAIN, ALIGN_CENTRE, 0};
@@ -137,6 +142,13 @@ void plain_parts_draw(pane_t *pane, const view_device_t *device, box_t box) {
 }
 
 void plain_icon_draw(pane_t *pane, const view_device_t *device) {
+    if (device->is_tile) {
+        /* The floor has turned the canvas already. */
+        view_device_t upright = *device;
+        upright.place.heading_deg = 0;
+        tile_draw(pane, &upright, (point_t){0}, 26);
+        return;
+    }
     color_t light = RGB(0);
     for (guint i = device->parts->len; i-- > 0;) {
         const view_part_t *part = part_at(device, i);

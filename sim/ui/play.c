@@ -20,6 +20,7 @@ typedef struct {
     float density;
     layout_t layout;
     sound_t sound;
+    uint64_t frames;
     bool quit;
 } desk_t;
 
@@ -149,6 +150,7 @@ static void run_frames(desk_t *desk, uint64_t until_us) {
     const ui_host_t *host = stage->host;
     gint64 last_us = g_get_monotonic_time();
     gint64 advanced_us = last_us;
+    gint64 due_us = last_us;
     while (!desk->quit) {
         gint64 start_us = g_get_monotonic_time();
         double passed_us =
@@ -171,7 +173,9 @@ static void run_frames(desk_t *desk, uint64_t until_us) {
         for (guint i = 0; i < desk->windows->len; i++) {
             window_draw(desk->windows->pdata[i]);
         }
-        g_usleep((gulong)MAX(start_us + FRAME_US - g_get_monotonic_time(), 0));
+        desk->frames++;
+        due_us = MAX(due_us + FRAME_US, start_us);
+        g_usleep((gulong)MAX(due_us - g_get_monotonic_time(), 0));
         if (stage->paused || ended) {
             /* With a limit, because a signal's quit event does not wake this, and joined
              * programs must hear from the world. */
@@ -184,6 +188,14 @@ static void run_frames(desk_t *desk, uint64_t until_us) {
             handle(desk, &event);
         }
     }
+}
+
+static void tell_frame_rate(const desk_t *desk, gint64 passed_us) {
+    SDL_RendererInfo renderer = {.name = "?"};
+    SDL_GetRendererInfo(((const window_t *)desk->windows->pdata[0])->renderer, &renderer);
+    printf("%.1f frames a second by SDL's %s renderer, at %.2f times real time\n",
+           (double)desk->frames * G_USEC_PER_SEC / (double)passed_us, renderer.name,
+           (double)desk->stage.now_us / (double)passed_us);
 }
 
 bool ui_play(const ui_host_t *host, uint64_t until_us, GError **error) {
@@ -199,8 +211,12 @@ bool ui_play(const ui_host_t *host, uint64_t until_us, GError **error) {
             .windows = g_ptr_array_new_with_free_func((GDestroyNotify)window_close),
         };
         opened = open_first_windows(&desk, error);
+        gint64 start_us = g_get_monotonic_time();
         if (opened) {
             run_frames(&desk, until_us);
+        }
+        if (opened && host->tells_frame_rate) {
+            tell_frame_rate(&desk, g_get_monotonic_time() - start_us);
         }
         sound_close(&desk.sound);
         g_ptr_array_unref(desk.windows);

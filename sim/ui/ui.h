@@ -18,6 +18,9 @@ typedef struct {
     /* Why the run has ended, or NULL while it goes on. */
     const char *(*ending)(void *context);
     const char *(*notice)(void *context); /* for the arena meanwhile, or NULL */
+    void (*inspect)(void *context,
+                    uint32_t device); /* puts its variables in the view; may be NULL */
+    bool tells_frame_rate;            /* on standard output, at the end */
     bool is_live;  /* `advance` keeps to the wall clock itself, and cannot be paused */
     bool is_guest; /* of a world elsewhere: only the window of the device `guest` opens */
     uint32_t guest;

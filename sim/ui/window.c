@@ -1,6 +1,7 @@
 #include "window.h"
 
 #include "base/status.h"
+#include "table.h"
 
 #define SELF "hexbench"
 
@@ -49,6 +50,7 @@ void window_draw(window_t *window) {
     if ((SDL_GetWindowFlags(window->handle) & SDL_WINDOW_MINIMIZED) != 0) {
         return;
     }
+    table_tick(&window->pane);
     int width = 0;
     int height = 0;
     SDL_GetRendererOutputSize(window->renderer, &width, &height);

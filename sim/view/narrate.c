@@ -2,7 +2,7 @@
 
 #include "base/duration.h"
 #include "base/text.h"
-#include "links/radio.h"
+#include "links/tile.h"
 #include "parts/imu.h"
 
 #include <inttypes.h>
@@ -60,6 +60,17 @@ static void append_pixels(GString *out, const uint8_t *rgb, uint32_t count) {
     g_string_append(out, at < count ? " ..." : "");
 }
 
+static void append_faces(GString *out, const hal_tile_look_t *look) {
+    uint8_t rgb[TILE_FACES][3];
+    for (int face = 0; face < TILE_FACES; face++) {
+        tile_color_to_rgb(look->colors[face], rgb[face]);
+    }
+    append_pixels(out, &rgb[0][0], TILE_FACES);
+    for (int face = 0; face < TILE_FACES; face++) {
+        g_string_append_printf(out, face == 0 ? ", values %u" : " %u", look->values[face]);
+    }
+}
+
 void narrate_part_state(part_kind_t kind, const void *state, uint32_t size, GString *out) {
     switch (kind) {
     case PART_BUTTON:
@@ -76,6 +87,9 @@ void narrate_part_state(part_kind_t kind, const void *state, uint32_t size, GStr
         break;
     case PART_PIXELS:
         append_pixels(out, state, size / 3);
+        break;
+    case PART_FACES:
+        append_faces(out, state);
         break;
     default: {
         attitude_t to = ((const imu_motion_t *)state)->to;
@@ -104,8 +118,9 @@ static void append_fault(const narrator_t *narrator, const fault_t *fault, GStri
     } else if (fault->kind >= FAULT_PARTITION) {
         g_string_append_printf(out, " %s", name_of(narrator, passage->from));
     } else {
-        g_string_append_printf(out, " (radio, %s, %s, #%u)", name_of(narrator, passage->from),
-                               name_of(narrator, passage->to), passage->packet);
+        g_string_append_printf(out, " (%s, %s, %s, #%u)", LINK_NAMES[passage->link],
+                               name_of(narrator, passage->from), name_of(narrator, passage->to),
+                               passage->packet);
     }
     if (passage->attempt > 1 || passage->ack) {
         g_string_append_printf(out, "%s attempt %u", passage->ack ? " the answer to" : "",
@@ -123,7 +138,10 @@ static void append_traffic(const narrator_t *narrator, const event_t *event, GSt
     const char *device = name_of(narrator, event->device);
     const char *origin = name_of(narrator, event->origin);
     const char *peer = name_of(narrator, event->peer);
-    if (event->kind == EVENT_SEND) {
+    if (event->kind == EVENT_SEND && event->code > 0) {
+        g_string_append_printf(out, "%s sends #%u on face %u to %s: ", device, event->number,
+                               event->code - 1, event->peer != NO_DEVICE ? peer : "nobody");
+    } else if (event->kind == EVENT_SEND) {
         g_string_append_printf(out, "%s sends #%u to %s: ", device, event->number, peer);
     } else if (event->kind == EVENT_RECEIVE) {
         g_string_append_printf(out, "%s receives %s's #%u", device, origin, event->number);
@@ -207,6 +225,9 @@ void narrate_event(const narrator_t *narrator, const event_t *event, GString *ou
         break;
     case EVENT_FAULT:
         append_fault(narrator, event->data, out);
+        break;
+    case EVENT_FACES:
+        g_string_append_printf(out, "faces have a loss of %g", *(const double *)event->data);
         break;
     case EVENT_RADIO:
         append_radio(event, out);

@@ -19,7 +19,8 @@ typedef struct {
 /* What is worth a line in a list of events. */
 #define NARRATED_EVENTS                                                                            \
     (EVENT_ALL & ~(EVENT_BIT(EVENT_DEVICE) | EVENT_BIT(EVENT_PART) | EVENT_BIT(EVENT_LOOK) |       \
-                   EVENT_BIT(EVENT_FLIGHT) | EVENT_BIT(EVENT_MARK)))
+                   EVENT_BIT(EVENT_FLIGHT) | EVENT_BIT(EVENT_MARK) | EVENT_BIT(EVENT_VARIABLES) |  \
+                   EVENT_BIT(EVENT_YIELD)))
 
 /* "[   1.234] " */
 void narrate_time(GString *out, uint64_t time_us);

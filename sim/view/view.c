@@ -13,6 +13,7 @@ static void free_device(void *data) {
     g_free(device->board);
     g_free(device->crash);
     g_free(device->hardware);
+    g_strfreev(device->variables);
     g_array_unref(device->parts);
     g_array_unref(device->values);
     g_queue_clear_full(&device->log, g_free);
@@ -103,7 +104,7 @@ static void add_flight(view_t *view, const event_t *event) {
         .origin = event->origin,
         .number = event->number,
         .start_us = event->time_us,
-        .arrival_us = lost ? event->time_us : (uint64_t)event->value,
+        .arrival_us = MAX(event->time_us, (uint64_t)event->value),
         .loss = lost ? event->name : NULL,
         .size = event->size,
         .bytes = g_memdup2(event->data, event->size),
@@ -132,12 +133,24 @@ static void fold_into_device(view_device_t *device, const event_t *event) {
         view_part_t part = {event->name, event->number, (part_kind_t)event->code,
                             (uint8_t)event->value, g_byte_array_new()};
         g_array_append_val(device->parts, part);
+        device->is_tile |= part.kind == PART_FACES;
         break;
     }
     case EVENT_INPUT:
     case EVENT_OUTPUT: {
         GByteArray *state = g_array_index(device->parts, view_part_t, event->number).state;
         g_byte_array_append(g_byte_array_set_size(state, 0), event->data, event->size);
+        if (event->code == PART_FACES && event->size == sizeof device->faces) {
+            memcpy(&device->faces, event->data, sizeof device->faces);
+        } else if (event->code == PART_BUTTON && event->size == 1) {
+            device->is_pressed = state->data[0] != 0;
+        }
+        break;
+    }
+    case EVENT_VARIABLES: {
+        g_autofree char *text = g_utf8_make_valid(event->data, event->size);
+        g_strfreev(device->variables);
+        device->variables = g_strsplit(g_strchomp(text), "\n", -1);
         break;
     }
     case EVENT_PLACE:
@@ -160,6 +173,10 @@ static void fold_into_device(view_device_t *device, const event_t *event) {
     case EVENT_PROBE:
     case EVENT_MARK:
         set_value(device, event);
+        if (event->kind == EVENT_MARK && device->is_tile &&
+            strcmp(event->name, REMOVED_MARK) == 0) {
+            device->is_removed = event->value != 0;
+        }
         break;
     case EVENT_LOG:
         add_line(device, event);
@@ -177,11 +194,17 @@ static void fold(listener_t *listener, const event_t *event) {
     view_t *view = OWNER_OF(listener, view_t, listener);
     view->counts.sent += event->kind == EVENT_SEND;
     view->counts.received += event->kind == EVENT_RECEIVE;
-    if (event->kind == EVENT_DEVICE) {
+    view->tile_count += event->kind == EVENT_PART && event->code == PART_FACES;
+    /* Tiles trade values all the time, so only longer packets are worth a row. */
+    bool is_datagram =
+        event->kind == EVENT_SEND && event->code > 0 && event->size > 2 && event->peer != NO_DEVICE;
+    if (event->kind == EVENT_FACES) {
+        view->faces_loss = *(const double *)event->data;
+    } else if (event->kind == EVENT_DEVICE) {
         add_device(view, event);
     } else if (event->kind == EVENT_RADIO) {
         view->radio = *(const radio_settings_t *)event->data;
-    } else if (event->kind == EVENT_FLIGHT || event->kind == EVENT_LOST) {
+    } else if (event->kind == EVENT_FLIGHT || event->kind == EVENT_LOST || is_datagram) {
         add_flight(view, event);
     } else if (event->kind == EVENT_FAULT) {
         fold_fault(view, event);

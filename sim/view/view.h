@@ -2,7 +2,7 @@
  * It listens in the order of time, and its memory is bounded for each device. */
 #pragma once
 
-#include "links/radio.h"
+#include "links/tile.h"
 #include "look.h"
 #include "narrate.h"
 #include "parts/imu.h"
@@ -44,6 +44,10 @@ typedef struct {
     uint64_t stalled_until_us;
     uint32_t uplink; /* NO_DEVICE if it has none */
 
+    bool is_tile, is_removed, is_pressed;
+    hal_tile_look_t faces;
+    char **variables; /* a name, a tab and a value each; may be NULL */
+
     GArray *parts;  /* of view_part_t, by number */
     GArray *values; /* of view_value_t */
     GQueue log;     /* of view_line_t, the latest last */
@@ -70,6 +74,8 @@ typedef struct {
     view_row_t rows[VIEW_ROWS]; /* the latest first; `repeats` is 0 where there is none yet */
     GPtrArray *devices;
     radio_settings_t radio;
+    double faces_loss;
+    uint32_t tile_count;
     radio_counts_t counts;
     GPtrArray *partitions; /* of fault_t */
     view_flight_t flights[VIEW_FLIGHTS];
@@ -81,6 +87,10 @@ void view_free(view_t *view);
 
 static inline const view_device_t *view_device(const view_t *view, uint32_t index) {
     return view->devices->pdata[index];
+}
+
+static inline bool view_is_table(const view_t *view) {
+    return view->tile_count > 0 && view->tile_count == view->devices->len;
 }
 
 /* `age` 0 is the latest. NULL past the oldest that is kept. */

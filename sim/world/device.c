@@ -145,6 +145,19 @@ void device_set_engine(device_t *device, const engine_t *engine, void *runner) {
     device->alarm.ring = engine->take_turn;
 }
 
+static void take_turn_and_tell(alarm_t *alarm) {
+    device_t *device = OWNER_OF(alarm, device_t, alarm);
+    device->engine->take_turn(alarm);
+    if (!device_is_in_mid_pass(device)) {
+        TRACE(&device->world->trace, EVENT_YIELD, .time_us = device->world->now_us,
+              .device = device->index);
+    }
+}
+
+void device_trace_yields(device_t *device) {
+    device->alarm.ring = take_turn_and_tell;
+}
+
 void device_release(device_t *device) {
     if (device->engine != NULL) {
         device->engine->release(device);

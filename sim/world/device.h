@@ -75,6 +75,7 @@ struct device {
     struct radio_node *radio;
     part_t *parts;
     const board_t *board;
+    struct tile *tile; /* NULL unless it is one */
 
     pins_t pins;
     probes_t probes;
@@ -86,7 +87,8 @@ struct device {
     uint64_t stalled_until_us;
     uint64_t boot_time_us, clock_start_us;
     uint64_t random_draws;
-    uint8_t *storage; /* NULL until first used */
+    uint8_t *storage;  /* NULL until first used */
+    struct uart *uart; /* NULL until first used */
     const char *name;
     const char *crash; /* NULL unless POWER_CRASHED */
     place_t place;
@@ -111,6 +113,8 @@ void device_move(device_t *device, place_t place);
 void device_wake(device_t *device, uint8_t event, uint64_t time_us);
 /* A part holds the pin at this level. */
 void device_drive_pin(device_t *device, uint8_t pin, bool high);
+/* From now on. Other devices pay nothing for it. */
+void device_trace_yields(device_t *device);
 /* All of the board's storage. */
 uint8_t *device_storage(device_t *device);
 /* The range must fit. Returns how many bytes changed. */

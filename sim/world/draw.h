@@ -13,6 +13,9 @@ typedef enum {
     DRAW_RADIO,
     DRAW_MESH,
     DRAW_FAULT_RULE,
+    DRAW_TILE,
+    DRAW_TILE_CLOCK,
+    DRAW_LAYOUT,
 } draw_source_t;
 
 /* The SplitMix64 output function, at position `counter` of the sequence that `key` starts. */

@@ -32,4 +32,7 @@ typedef struct {
     /* Between turns, for firmware outside this process: gives the device one if it is live and has
      * spoken, or if it is lost. NULL for other engines. */
     void (*attend)(device_t *device);
+    /* Between turns: the firmware's memory at an address of its ELF file, or NULL while it has
+     * none. NULL for engines outside this process. */
+    const void *(*peek)(const device_t *device, uint64_t address, uint32_t size);
 } engine_t;

@@ -8,6 +8,8 @@ const char *const FAULT_NAMES[FAULT_KIND_COUNT + 1] = {
     "partition", "heal",  "reboot",    "stall",   NULL,
 };
 
+const char *const LINK_NAMES[LINK_ANY + 1] = {"radio", "faces", NULL};
+
 typedef struct {
     passage_t passage;
     fate_t fate;
@@ -100,6 +102,7 @@ static bool covers(const fault_rule_t *rule, const transit_t *transit) {
            (wanted->packet == 0 || wanted->packet == passage->packet) &&
            (wanted->attempt == 0 || wanted->attempt == MAX(passage->attempt, 1)) &&
            wanted->ack == passage->ack &&
+           (wanted->link == LINK_ANY || wanted->link == passage->link) &&
            (rule->burst_every_us == 0 || is_in_burst(rule, transit->time_us));
 }
 

@@ -28,13 +28,22 @@ enum {
 
 extern const char *const FAULT_NAMES[FAULT_KIND_COUNT + 1];
 
+typedef enum {
+    LINK_RADIO,
+    LINK_FACES,
+    LINK_ANY, /* for a rule */
+} link_id_t;
+
+extern const char *const LINK_NAMES[LINK_ANY + 1];
+
 /* The name of one packet's way to one receiver. */
 typedef struct {
     uint32_t from; /* the device that first sent it */
     uint32_t to;
     uint32_t packet;  /* the sender's count, from 1, through reboots */
     uint16_t attempt; /* from 1 on a link where it can pass more than once, else 0 */
-    uint16_t ack;     /* 1: not the packet but the answer to it */
+    uint8_t ack;      /* 1: not the packet but the answer to it */
+    uint8_t link;     /* link_id_t */
 } passage_t;
 
 typedef struct {

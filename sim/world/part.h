@@ -18,6 +18,7 @@ typedef enum {
     PART_PIXELS,
     PART_SPEAKER,
     PART_IMU,
+    PART_FACES,
     PART_KIND_COUNT,
 } part_kind_t;
 

@@ -10,7 +10,8 @@
 /* Devices are named by their index in the world. */
 #define NO_DEVICE UINT32_MAX
 
-/* Digests depend on these numbers: add at the end. Each line names the fields in use. */
+/* Digests depend on these numbers: add at the end. Each line names the fields in use. For a packet
+ * between tiles, `code` is the face of `device`, or for a loss that of `peer`, plus 1. */
 typedef enum {
     EVENT_DEVICE,  /* a new device: name; data is its board's name; value its id */
     EVENT_PART,    /* a new part: number, name; code is its part_kind_t, value its pin */
@@ -28,13 +29,16 @@ typedef enum {
     EVENT_LOST,    /* origin, number, data, between device and peer; name is the reason */
     EVENT_FAULT,   /* data is a fault_t */
     EVENT_RADIO,   /* the radio's settings: name is the profile; data is a radio_settings_t */
-    EVENT_TOPOLOGY, /* device's uplink to peer came (value 1) or went (0); name is the reason */
-    EVENT_CONTROL,  /* a person used a device's control: data is its label */
-    EVENT_MARK,     /* the scenario sets a value for a drawing: name, value */
-    EVENT_NOTE,     /* the scenario prints: data is the line */
-    EVENT_LOOK,     /* how the device is drawn: data is a look_t */
-    EVENT_TROUBLE,  /* the bench has lost the device: data is the text */
-    EVENT_BOARD,    /* the device runs on a board: data is the text that says how */
+    EVENT_TOPOLOGY,  /* device's uplink to peer came (value 1) or went (0); name is the reason */
+    EVENT_CONTROL,   /* a person used a device's control: data is its label */
+    EVENT_MARK,      /* the scenario sets a value for a drawing: name, value */
+    EVENT_NOTE,      /* the scenario prints: data is the line */
+    EVENT_LOOK,      /* how the device is drawn: data is a look_t */
+    EVENT_TROUBLE,   /* the bench has lost the device: data is the text */
+    EVENT_BOARD,     /* the device runs on a board: data is the text that says how */
+    EVENT_FACES,     /* the loss between tiles: data is a double */
+    EVENT_VARIABLES, /* for a window: data has a line for each, with a tab before its value */
+    EVENT_YIELD, /* the device has ended a pass or begun a wait; only after device_trace_yields() */
     EVENT_KIND_COUNT,
 } event_kind_t;
 

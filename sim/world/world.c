@@ -56,7 +56,7 @@ const char *world_intern(world_t *world, const char *text) {
 }
 
 void world_add_link(world_t *world, link_t *link) {
-    g_assert(world->devices->len == 0);
+
     link->next = world->links;
     world->links = link;
 }

@@ -49,7 +49,7 @@ void world_free(world_t *world);
 void *world_alloc(world_t *world, size_t size);
 /* A copy that lasts as long as the world; equal strings share one. */
 const char *world_intern(world_t *world, const char *text);
-/* Links are added before any device. */
+/* It hears only of what happens from now on. */
 void world_add_link(world_t *world, link_t *link);
 
 /* Runs all that is due before `until_us`, and moves the clock there; or returns after the alarm

@@ -16,6 +16,9 @@ static void go_wrong(void) {
     if (trouble == 'p') {
         hal_pin_write(99, true);
     }
+    if (trouble == 'n') {
+        hal_storage_read(0, NULL, 4);
+    }
 #ifdef __AVR__
     if (trouble == 'w') {
         __asm__ volatile("cli"); /* wedged, so that not even the port's watchdog runs */

@@ -14,7 +14,7 @@ end
 
 test("plain: before", counts)
 
-for name, letter in pairs { assertion = "a", loop = "l", pin = "p", wedge = "w" } do
+for name, letter in pairs { assertion = "a", loop = "l", null = "n", pin = "p", wedge = "w" } do
   test("trouble with " .. name, function()
     bo:write_storage(0, letter)
     wait "10s"

@@ -28,7 +28,7 @@ int unplug_all(void **state) {
 }
 
 void assert_native_digests(const char *tests, const char *options) {
-    const char *command = "hexbench test %s --digest %s >out || { cat out; false; } && "
+    const char *command = "hexbench test %s --digest %s >out 2>&1 || { cat out; false; } && "
                           "grep -e '^ok' -e ' passed' out";
     g_autofree char *native = g_strdup(shell(0, command, tests, "--on native"));
     assert_holds(native, "digest");

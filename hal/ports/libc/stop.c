@@ -30,4 +30,12 @@ void __assert_func(const char *file, int line, const char *function, const char 
     (void)assertion;
     abort();
 }
+
+// NOLINTBEGIN(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp): the compiler's name
+void __ubsan_handle_builtin_unreachable(void *where);
+void __ubsan_handle_builtin_unreachable(void *where) {
+    (void)where;
+    abort();
+}
+// NOLINTEND(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp)
 #endif

@@ -125,11 +125,11 @@ static void start_uart(void) {
     GPIO_SET = 1U << TX_PIN;
     GPIO_CONFIGURE(TX_PIN) = GPIO_OUTPUT;
     GPIO_CONFIGURE(RX_PIN) = GPIO_INPUT;
-    UART_ENABLE = UART_ENABLED;
     UART_TX_PIN = TX_PIN;
     UART_RX_PIN = RX_PIN;
     /* The rate as a fraction of 16 MHz, of which the top 20 bits count. */
     UART_BAUD = (uint32_t)((((uint64_t)HEXBENCH_BAUD << 32) / 16000000 + 0x800) & 0xFFFFF000);
+    UART_ENABLE = UART_ENABLED;
     UART_SET_INTERRUPTS = UART_ON_RX_READY;
     UART_START_TX = 1;
     UART_START_RX = 1;

@@ -11,6 +11,13 @@
 _Noreturn void __stack_chk_fail(void);
 _Noreturn void __ubsan_handle_divrem_overflow_abort(void *where, uintptr_t left, uintptr_t right);
 
+_Noreturn void __ubsan_handle_builtin_unreachable(void *where);
+
+void __ubsan_handle_builtin_unreachable(void *where) {
+    (void)where;
+    hal_native_stop("it came to __builtin_unreachable()");
+}
+
 void __assert_fail(const char *assertion, const char *file, unsigned line, const char *function) {
     (void)file;
     (void)line;

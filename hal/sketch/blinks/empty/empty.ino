@@ -1,0 +1,7 @@
+// What the size of a sketch is measured against.
+
+void setup() {
+}
+
+void loop() {
+}

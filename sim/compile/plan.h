@@ -1,0 +1,30 @@
+/* The files that go into an image. */
+#pragma once
+
+#include "compile.h"
+
+typedef enum {
+    UNIT_OWN,
+    UNIT_LIBRARY, /* of a sketch, which may configure it */
+    UNIT_PORT,
+} unit_role_t;
+
+typedef struct {
+    char *path;
+    unit_role_t role;
+} unit_t;
+
+typedef struct {
+    GArray *units;   /* a sketch's last tab is the first */
+    GPtrArray *tabs; /* empty unless it is a sketch */
+} plan_t;
+
+/* The error names a file that cannot be read, or is not source. */
+bool plan_make(plan_t *plan, const firmware_source_t *source, GError **error);
+/* Also after that failed. */
+void plan_clear(plan_t *plan);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(plan_t, plan_clear)
+
+static inline const unit_t *plan_unit(const plan_t *plan, guint number) {
+    return &g_array_index(plan->units, unit_t, number);
+}

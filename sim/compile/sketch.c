@@ -1,0 +1,151 @@
+#include "sketch.h"
+
+#include "base/files.h"
+#include "base/status.h"
+
+#include <string.h>
+
+#define MOST_ENTRIES 10000U
+
+bool is_sketch(const char *path) {
+    if (!g_file_test(path, G_FILE_TEST_IS_DIR)) {
+        return files_has_suffix(path, ".ino");
+    }
+    g_autoptr(GPtrArray) tabs = files_in(path, ".ino");
+    return tabs->len > 0;
+}
+
+char *sketch_folder(const char *path) {
+    return g_file_test(path, G_FILE_TEST_IS_DIR) ? g_strdup(path) : g_path_get_dirname(path);
+}
+
+static bool defines_loop(const char *path) {
+    g_autofree char *text = NULL;
+    if (!g_file_get_contents(path, &text, NULL, NULL)) {
+        return false;
+    }
+    g_autoptr(GRegex) comments =
+        g_regex_new("//[^\\n\\r]*|/\\*.*?\\*/", G_REGEX_RAW | G_REGEX_DOTALL, 0, NULL);
+    g_autofree char *code = g_regex_replace_literal(comments, text, -1, 0, " ", 0, NULL);
+    return code != NULL &&
+           g_regex_match_simple("(^|[\\r\\n;}\\xbf] ?)void\\s+loop\\s*\\(\\s*(void)?\\s*\\)\\s*\\{",
+                                code, G_REGEX_RAW, 0);
+}
+
+static bool is_named_after_its_folder(const char *path) {
+    g_autofree char *whole = g_canonicalize_filename(path, NULL);
+    g_autofree char *folder = g_path_get_dirname(whole);
+    g_autofree char *name = g_path_get_basename(folder);
+    g_autofree char *stem = files_stem(path);
+    return g_ascii_strcasecmp(name, stem) == 0;
+}
+
+/* NULL if the folder holds several sketches, none of them under its name. */
+static const char *find_main_tab(const GPtrArray *tabs) {
+    const char *with_loop = tabs->pdata[0];
+    guint loops = 0;
+    for (guint i = 0; i < tabs->len; i++) {
+        if (is_named_after_its_folder(tabs->pdata[i])) {
+            return tabs->pdata[i];
+        }
+        if (defines_loop(tabs->pdata[i])) {
+            with_loop = tabs->pdata[i];
+            loops++;
+        }
+    }
+    return loops <= 1 ? with_loop : NULL;
+}
+
+static int compare_without_case(const void *a, const void *b) {
+    return g_ascii_strcasecmp(*(const char *const *)a, *(const char *const *)b);
+}
+
+static bool is_code(const char *path) {
+    return files_has_suffix(path, ".c") || files_has_suffix(path, ".cpp");
+}
+
+static bool add_under_src(const char *folder, GPtrArray *files, GError **error) {
+    g_autofree char *src = g_build_filename(folder, "src", NULL);
+    g_autoptr(GPtrArray) entries = files_in(src, "");
+    for (guint i = 0; i < entries->len; i++) {
+        if (entries->len > MOST_ENTRIES) {
+            g_set_error(error, HEXBENCH_ERROR, STATUS_BAD_INPUT, "%s holds more than %u files", src,
+                        MOST_ENTRIES);
+            return false;
+        }
+        if (g_file_test(entries->pdata[i], G_FILE_TEST_IS_DIR)) {
+            g_ptr_array_extend_and_steal(entries, files_in(entries->pdata[i], ""));
+        } else if (is_code(entries->pdata[i])) {
+            g_ptr_array_add(files, g_strdup(entries->pdata[i]));
+        }
+    }
+    return true;
+}
+
+bool sketch_add_files(const char *path, GPtrArray *tabs, GPtrArray *files, GError **error) {
+    g_autofree char *folder = sketch_folder(path);
+    g_autoptr(GPtrArray) all = files_in(folder, ".ino");
+    g_ptr_array_sort(all, compare_without_case);
+    bool is_folder = g_file_test(path, G_FILE_TEST_IS_DIR);
+    const char *first =
+        is_folder || (all->len > 0 && !defines_loop(path) && g_file_test(path, G_FILE_TEST_EXISTS))
+            ? find_main_tab(all)
+            : path;
+    if (first == NULL) {
+        g_set_error(error, HEXBENCH_ERROR, STATUS_BAD_INPUT,
+                    "%s holds several sketches; name the .ino file that has loop()", folder);
+        return false;
+    }
+    g_ptr_array_add(tabs, g_strdup(first));
+    /* The IDE would move a sketch that lies among others into a folder of its own. */
+    bool has_loop = defines_loop(first);
+    g_autoptr(GPtrArray) beside = files_in(folder, "");
+    for (guint i = 0; has_loop && !is_named_after_its_folder(first) && i < beside->len; i++) {
+        const char *other = beside->pdata[i];
+        if ((is_code(other) || files_has_suffix(other, ".ino")) && !files_are_same(other, first) &&
+            defines_loop(other)) {
+            return true;
+        }
+    }
+    for (guint i = 0; i < all->len; i++) {
+        if (!files_are_same(all->pdata[i], first)) {
+            g_ptr_array_add(tabs, g_strdup(all->pdata[i]));
+        }
+    }
+    for (guint i = 0; i < beside->len; i++) {
+        if (is_code(beside->pdata[i])) {
+            g_ptr_array_add(files, g_strdup(beside->pdata[i]));
+        }
+    }
+    return add_under_src(folder, files, error);
+}
+
+void sketch_append_hints(GString *messages, bool is_fork) {
+    static const struct {
+        const char *pattern, *hint;
+    } HINTS[] = {
+        {"isDatagramPending|resetPendingDatagram|millis_t|[Cc]ustom blinklib|void value not "
+         "ignored|"
+         "convert \\W+sendDatagramOnFace",
+         "If it was written for BGA's fork of blinklib, say --blinklib fork, or in a scenario "
+         "blinklib = \"fork\"."},
+        {"blinkbios_\\w+_block|shared/blinkbios_",
+         "It reaches into the memory of a tile's BIOS, which is not simulated. blinklib and the "
+         "BLINKBIOS_ calls are."},
+        {"cc1plus\\W+(: No such|: execvp)",
+         "A sketch needs a C++ compiler; on Debian, install g++."},
+        {"(avr|util)/\\w+\\.h: No such|error: \\W+(PORT|DDR|PIN)[A-E]\\W|_SFR_|error: "
+         "\\W+(ADC|ADMUX|TCCR)",
+         "It uses the chip's registers, which are not simulated."},
+        {"error: \\W+(delay|micros|pinMode|digital\\w+|analog\\w+|Serial|String|randomSeed)\\W+was "
+         "not",
+         "Blinks' library has no such name, and other Arduino sketches are not supported."},
+    };
+    gsize size = messages->len;
+    for (size_t i = is_fork; i < G_N_ELEMENTS(HINTS); i++) {
+        g_autoptr(GRegex) pattern = g_regex_new(HINTS[i].pattern, G_REGEX_RAW, 0, NULL);
+        if (g_regex_match_full(pattern, messages->str, (gssize)size, 0, 0, NULL, NULL)) {
+            g_string_append_printf(messages, "%s\n", HINTS[i].hint);
+        }
+    }
+}

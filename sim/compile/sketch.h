@@ -1,0 +1,14 @@
+/* Which files make a sketch, by the Arduino IDE's rules. */
+#pragma once
+
+#include <glib.h>
+#include <stdbool.h>
+
+/* An .ino file, or a folder that has one. */
+bool is_sketch(const char *path);
+/* Adds its .ino files to `tabs`, the main one first, and its .c and .cpp files to `files`. */
+bool sketch_add_files(const char *path, GPtrArray *tabs, GPtrArray *files, GError **error);
+/* The folder that holds it. */
+char *sketch_folder(const char *path);
+/* Appends what may lie behind the compiler's complaints. */
+void sketch_append_hints(GString *messages, bool is_fork);

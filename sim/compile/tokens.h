@@ -1,0 +1,27 @@
+/* The words and signs of a sketch's tabs, in what the preprocessor made of them. */
+#pragma once
+
+#include <glib.h>
+#include <stdbool.h>
+#include <string.h>
+
+typedef struct {
+    const char *at;
+    int size;
+    const char *file; /* in quotes, as the marker has it */
+    int file_size;
+    unsigned line;
+} token_t;
+
+/* Of token_t, ending in one whose `at` is NULL. Only .ino files are looked at. */
+GArray *tokens_split(const char *text);
+/* From an opening bracket to its closing one, or to the last token. */
+const token_t *closing_of(const token_t *token);
+
+static inline bool is(const token_t *token, const char *text) {
+    return (size_t)token->size == strlen(text) && memcmp(token->at, text, strlen(text)) == 0;
+}
+
+static inline bool is_word_letter(char letter) {
+    return g_ascii_isalnum(letter) || letter == '_' || letter == '$' || (letter & 0x80) != 0;
+}
