@@ -51,7 +51,7 @@ void live() {
 void show() {
     FOREACH_FACE(face) {
         flicker[face] = (flicker[face] * 3 + randomWord() % 64) / 4;
-        byte sway = sin8_C(millis() / 8 + face * 43);
+        byte sway = sin8_C(millis() / 8 + face * 43UL);
         byte hue = life == BURNING ? flicker[face] / 2 : map(sway, 0, 255, 70, 100);
         byte glow = life == GROWN ? 255 : map(stage.getRemaining(), 0, GROW_MS, 40, 255);
         Color color = makeColorHSB(hue, life == ASHES ? 0 : 255, 192 + flicker[face]);

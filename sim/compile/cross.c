@@ -14,7 +14,7 @@
 /* The RAM that is held back is for the stack, of which the agent alone needs about 150 bytes. */
 #define AVR_PORT(flash_bytes)                                                                      \
     WORDS("-mmcu=atmega328p", "-mcall-prologues", "-Wl,--defsym=__DATA_REGION_LENGTH__=1792",      \
-          "-Wl,--defsym=__TEXT_REGION_LENGTH__=" #flash_bytes),                                    \
+          ("-Wl,--defsym=__TEXT_REGION_LENGTH__=" #flash_bytes)),                                  \
         WORDS("ports/avr/port.c", AGENT), flash_bytes, 1792
 
 /* Each row: name, title, tools, packages, flags, port, flash, RAM, HEX. The flash is what the

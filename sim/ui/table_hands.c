@@ -86,7 +86,7 @@ static cell_t cell_within(const pane_t *pane, guint number) {
 /* The cell nearest to the place from which there is room for all that is carried, or for one. */
 static cell_t find_room(const pane_t *pane, place_t wanted) {
     const view_t *view = pane->stage->view;
-    g_autofree bool *is_carried = g_malloc0(view->devices->len);
+    bool *is_carried = g_new0(bool, view->devices->len);
     for (guint i = 0; i < pane->carried->len; i++) {
         is_carried[g_array_index(pane->carried, carried_t, i).device] = true;
     }
@@ -97,6 +97,7 @@ static cell_t find_room(const pane_t *pane, place_t wanted) {
             g_hash_table_add(taken, g_memdup2(&key, sizeof key));
         }
     }
+    g_free(is_carried);
     cell_t best = {0, 0};
     double best_m = INFINITY;
     /* A cell of the next ring may still be nearer than one of this. */

@@ -9,7 +9,7 @@ void put(unsigned long number) {
 }
 
 void put(Color color) {
-    put(color.r * 10000UL + color.g * 100 + color.b);
+    put(color.r * 10000UL + color.g * 100UL + color.b);
 }
 
 void begin(const char *name) {

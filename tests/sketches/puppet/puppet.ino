@@ -62,7 +62,7 @@ void listen(byte face) {
 
 void send(byte first) {
     byte bytes[IR_DATAGRAM_LEN + 1];
-    for (byte i = 0; i < sizeof bytes; i++) {
+    for (byte i = 0; i <= IR_DATAGRAM_LEN; i++) {
         bytes[i] = first + i;
     }
     FOREACH_FACE(face) {
