@@ -90,7 +90,7 @@ hexbench_layer(engines USES calls hil enet LIBRARIES PkgConfig::SIMAVR PkgConfig
 hexbench_layer(compile USES platform wire LIBRARIES PkgConfig::XXHASH)
 hexbench_layer(view USES parts links)
 hexbench_layer(script USES engines compile view LIBRARIES PkgConfig::LUA)
-hexbench_layer(ui USES view LIBRARIES PkgConfig::WINDOWS)
+hexbench_layer(ui USES view platform LIBRARIES PkgConfig::WINDOWS)
 hexbench_layer(cli USES script ui)
 
 # Firmware images find the HAL in the program that loads them.

@@ -35,6 +35,7 @@ static void a_folder_builds_by_the_ides_rules(void **state) {
     }
     put_file("My Game/A.ino", "int first;\n\nvoid later() { frist = 1; }");
     assert_holds(shell(2, "hexbench run 'My Game' --headless"), "My Game/A.ino:3:");
+    assert_holds(run_sketch(2, "void loop() {}", ""), "must define both");
 }
 
 static void the_chip_has_a_tiles_arithmetic(void **state) {
@@ -83,6 +84,19 @@ static void what_cannot_work_is_named(void **state) {
     assert_holds(
         run_sketch(1, "#include <avr/io.h>\nvoid setup() {}\nvoid loop() { PORTB = 1; }", ""),
         "it used the register at 0x25");
+}
+
+static void a_wait_within_a_pass_hangs_at_its_line_on_each_engine(void **state) {
+    (void)state;
+    put_file("game.ino", PORT "void setup() { port.print(\"unended\"); }\nvoid loop() { Timer t; "
+                              "t.set(9);\n  while (!t.isExpired()) {} }");
+    for (size_t i = 0; i < G_N_ELEMENTS(ENGINES); i++) {
+        const char *output =
+            shell(1, "hexbench run game.ino --tiles 1 --headless --for 20ms --on %s", ENGINES[i]);
+        assert_holds(output, "game.ino:5 in loop()");
+        assert_holds(output, "change only between two passes");
+        assert_holds(output, "tile1: unended");
+    }
 }
 
 static void the_fork_takes_its_config(void **state) {
@@ -182,6 +196,7 @@ int main(void) {
         cmocka_unit_test(the_chip_has_a_tiles_arithmetic),
         cmocka_unit_test(what_a_tile_forgives_is_forgiven),
         cmocka_unit_test(what_cannot_work_is_named),
+        cmocka_unit_test(a_wait_within_a_pass_hangs_at_its_line_on_each_engine),
         cmocka_unit_test(the_fork_takes_its_config),
         cmocka_unit_test(variables_are_read_by_name),
         cmocka_unit_test(the_library_gives_one_digest_on_chip_and_natively),

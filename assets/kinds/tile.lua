@@ -20,16 +20,36 @@ local function side_of(tile, face)
   return (face - round(tile.heading / 60)) % 6
 end
 
+---@param value any
+---@param what string
+---@param least integer?
+---@return integer
+local function whole(value, what, least)
+  local number = type(value) == "number" and math.tointeger(value)
+  if not number or number < (least or number) then
+    mistake(what .. " must be a whole number" .. (least and " from " .. least .. " up" or ""))
+  end
+  return number
+end
+
+---@param cell any
+---@return Cell
+local function checked_cell(cell)
+  if type(cell) ~= "table" then mistake "a cell is two whole numbers, as in { 2, -1 }" end
+  return { whole(cell[1], "each half of a cell"), whole(cell[2], "each half of a cell") }
+end
+
 local verbs = {}
 
 ---Returns when the tile has had time to count them.
 ---@param tile Device
 ---@param times integer?
 function verbs.click(tile, times)
-  for _ = 1, times or 1 do
+  times = whole(times or 1, "the count of clicks", 1)
+  for _ = 1, times do
     tile.button:click()
   end
-  wait((((times or 1) - 1) * 100) .. "ms")
+  wait(((times - 1) * 100) .. "ms")
   wait(CLICK_WINDOW)
 end
 
@@ -41,6 +61,7 @@ end
 ---@param tile Device
 ---@param time string
 function verbs.hold(tile, time)
+  if type(time) ~= "string" then mistake 'hold takes a time, as in tile:hold "2s"' end
   tile.button:press()
   wait(time)
   tile.button:release()
@@ -84,8 +105,8 @@ end
 ---@param options { to: Cell?, by: Cell?, turn: integer?, with: (Device[]|"cluster")? }
 function verbs.drag(tile, options)
   check_keys(options, { "to", "by", "turn", "with" }, "drag")
-  local from, by, turn = tile:cell(), options.by or { 0, 0 }, (options.turn or 0) % 6
-  local to = options.to or { from[1] + by[1], from[2] + by[2] }
+  local from, by, turn = tile:cell(), checked_cell(options.by or { 0, 0 }), whole(options.turn or 0, "a turn") % 6
+  local to = options.to and checked_cell(options.to) or { from[1] + by[1], from[2] + by[2] }
   local group = options.with or {}
   if type(group) == "string" then
     one_of(group, { "cluster" }, "group")
@@ -125,6 +146,7 @@ end
 ---@param options { to: Device, face: integer, own_face: integer?, with: (Device[]|"cluster")? }
 function verbs.snap(tile, options)
   check_keys(options, { "to", "face", "own_face", "with" }, "snap")
+  if options.to.faces.removed then mistake(options.to.name .. " is not on the table") end
   options.to.faces:value(options.face) -- refuses a face that does not exist
   local side, cell = side_of(options.to, options.face), options.to:cell()
   tile:drag {

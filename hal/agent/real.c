@@ -289,13 +289,14 @@ uint16_t hal_uart_read(void *data, uint16_t capacity) {
 
 /* ---- What is the world's whenever there is one */
 
-void hal_uart_write(const void *data, uint16_t size) {
+uint16_t hal_uart_write(const void *data, uint16_t size) {
     if (!is_alone) {
         agent_uart_write(data, size);
     }
     for (uint16_t i = 0; is_alone && i < size; i++) {
         port_put(((const uint8_t *)data)[i]);
     }
+    return size;
 }
 
 uint16_t hal_storage_size(void) {

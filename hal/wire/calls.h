@@ -19,7 +19,8 @@
 #define HAL_WIRE_CALLS_H
 
 #define WIRE_NO_PIN 0x100U
-#define WIRE_UART_BYTE_US 10U /* at a million baud */
+#define WIRE_LONGEST_PULSE_US UINT32_C(16000000)
+#define WIRE_AT_MOST(value, most) ((value) < (most) ? (value) : (most))
 #define WIRE_LONGEST_TEXT 4096U
 
 /* Why firmware stopped, from a board that has no room for the words. */
@@ -81,11 +82,67 @@ enum {
          (WIRE_NO_PIN, 0, look, sizeof *look), 0, (device, in, size))                              \
     VALUE(bool, tile_read, (hal_tile_t *tile), (device, tile),                                     \
           (0, NULL, 0, tile, sizeof *tile), (device, out), sizeof(hal_tile_t))                     \
-    VOID(uart_write, (const void *data, uint16_t size), (device, data, size),                      \
-         (WIRE_NO_PIN, 0, data, size), (uint32_t)size * WIRE_UART_BYTE_US,                         \
-         (device, in, (uint16_t)size))                                                             \
+    VOID(uart_open, (uint32_t baud), (device, baud), (WIRE_NO_PIN, baud, NULL, 0), 0, (device, b)) \
+    VALUE(uint16_t, uart_write, (const void *data, uint16_t size), (device, data, size),           \
+          (0, data, size, NULL, 0), (device, in, (uint16_t)size), 0)                               \
     VALUE(uint16_t, uart_read, (void *data, uint16_t capacity), (device, data, capacity),          \
-          (0, NULL, 0, data, capacity), (device, out, capacity), result)
+          (0, NULL, 0, data, capacity), (device, out, capacity), result)                           \
+    VALUE(bool, ir_send, (uint8_t pin, const uint16_t *lengths_us, uint8_t count),                 \
+          (device, pin, lengths_us, count), (pin, lengths_us, 2U * count, NULL, 0),                \
+          (device, (uint8_t)a, in, (uint8_t)(size / 2)), 0)                                        \
+    VALUE(uint8_t, ir_receive, (uint8_t pin, uint16_t *lengths_us, uint8_t capacity),              \
+          (device, pin, lengths_us, capacity),                                                     \
+          (pin, NULL, 0, lengths_us, (uint16_t)(2U * capacity)),                                   \
+          (device, (uint8_t)a, out, (uint8_t)(capacity / 2)), 2 * result)                          \
+    VOID(ir_listen, (uint8_t pin), (device, pin), (pin, 0, NULL, 0), 0, (device, (uint8_t)a))      \
+    VALUE(bool, ir_is_busy, (uint8_t pin), (device, pin), (pin, NULL, 0, NULL, 0),                 \
+          (device, (uint8_t)a), 0)                                                                 \
+    VALUE(bool, wifi_is_up, (void), (device), (0, NULL, 0, NULL, 0), (device), 0)                  \
+    VALUE(uint8_t, tcp_open, (const char *host, uint16_t port), (device, host, port),              \
+          (port, host, text_size(host), NULL, 0), (device, in, (uint16_t)a), 0)                    \
+    VALUE(bool, tcp_listen, (uint16_t port), (device, port), (port, NULL, 0, NULL, 0),             \
+          (device, (uint16_t)a), 0)                                                                \
+    VALUE(uint8_t, tcp_accept, (uint16_t port), (device, port), (port, NULL, 0, NULL, 0),          \
+          (device, (uint16_t)a), 0)                                                                \
+    VALUE(uint8_t, tcp_state, (uint8_t socket), (device, socket), (socket, NULL, 0, NULL, 0),      \
+          (device, (uint8_t)a), 0)                                                                 \
+    VALUE(uint32_t, tcp_peer, (uint8_t socket), (device, socket), (socket, NULL, 0, NULL, 0),      \
+          (device, (uint8_t)a), 0)                                                                 \
+    VALUE(uint8_t, tcp_ready, (void), (device), (0, NULL, 0, NULL, 0), (device), 0)                \
+    VALUE(uint16_t, tcp_write, (uint8_t socket, const void *data, uint16_t size),                  \
+          (device, socket, data, size), (socket, data, size, NULL, 0),                             \
+          (device, (uint8_t)a, in, (uint16_t)size), 0)                                             \
+    VALUE(uint16_t, tcp_read, (uint8_t socket, void *data, uint16_t capacity),                     \
+          (device, socket, data, capacity), (socket, NULL, 0, data, capacity),                     \
+          (device, (uint8_t)a, out, capacity), result)                                             \
+    VOID(tcp_close, (uint8_t socket), (device, socket), (WIRE_NO_PIN, socket, NULL, 0), 0,         \
+         (device, (uint8_t)b))                                                                     \
+    VALUE(uint32_t, pulse_us, (uint8_t pin, uint32_t timeout_us), (device, pin, timeout_us),       \
+          (WIRE_AT_MOST(timeout_us, WIRE_LONGEST_PULSE_US) << 8 | pin, NULL, 0, NULL, 0),          \
+          (device, (uint8_t)a, a >> 8), 0)                                                         \
+    VOID(servo_write, (uint8_t pin, uint8_t degrees), (device, pin, degrees),                      \
+         (pin, degrees, NULL, 0), 0, (device, (uint8_t)a, (uint8_t)b))                             \
+    VOID(say, (const char *words), (device, words), (WIRE_NO_PIN, 0, words, text_size(words)), 0,  \
+         (device, in))                                                                             \
+    VALUE(uint8_t, display_rows, (void), (device), (0, NULL, 0, NULL, 0), (device), 0)             \
+    VALUE(bool, display_print, (uint8_t row, const char *text, uint8_t style),                     \
+          (device, row, text, style), ((uint32_t)style << 8 | row, text, text_size(text), NULL, 0),\
+          (device, (uint8_t)a, in, (uint8_t)(a >> 8)), 0)                                          \
+    VALUE(bool, display_bits, (uint8_t row, const uint8_t *columns, uint8_t count),                \
+          (device, row, columns, count), (row, columns, count, NULL, 0),                           \
+          (device, (uint8_t)a, in, (uint8_t)size), 0)                                              \
+    VALUE(uint8_t, key_read, (void), (device), (0, NULL, 0, NULL, 0), (device), 0)                 \
+    VOID(screen_load, (uint8_t sprite, const uint8_t *rgba, uint8_t side),                         \
+         (device, sprite, rgba, 4U * side * side),                                                 \
+         (WIRE_NO_PIN, sprite, rgba, UINT32_C(4) * side * side), 0, (device, (uint8_t)b, in, size))\
+    VOID(screen_draw, (const hal_shape_t *shape), (device, shape, sizeof *shape),                  \
+         (WIRE_NO_PIN, 0, shape, sizeof *shape), 0, (device, in, size))                            \
+    VOID(screen_show, (void), (device), (WIRE_NO_PIN, 0, NULL, 0), 0, (device))                    \
+    VALUE(int32_t, file_open, (const char *name), (device, name),                                  \
+          (0, name, text_size(name), NULL, 0), (device, in), 0)                                    \
+    VALUE(uint16_t, file_read, (uint32_t offset, void *data, uint16_t capacity),                   \
+          (device, offset, data, capacity), (offset, NULL, 0, data, capacity),                     \
+          (device, a, out, capacity), result)
 // clang-format on
 
 #endif

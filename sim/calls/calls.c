@@ -1,42 +1,12 @@
-#include "calls.h"
+/* Time, storage and the device itself. */
+#include "checks.h"
 
-#include "links/radio.h"
+#include "links/infrared.h"
+#include "links/tcp.h"
 #include "links/tile.h"
 #include "links/uart.h"
-#include "parts/analog.h"
-#include "parts/imu.h"
-#include "parts/led.h"
-#include "parts/pixels.h"
-#include "parts/speaker.h"
 
 #include <string.h>
-
-static inline void charge(device_t *device, uint64_t extra_us) {
-    device->now_us += device->call_us + extra_us;
-    if (extra_us > 0) {
-        device->worked_us = device->now_us;
-    }
-}
-
-G_GNUC_PRINTF(2, 3)
-G_GNUC_NO_INLINE static bool refuse(device_t *device, const char *format, ...) {
-    char reason[160];
-    va_list arguments;
-    va_start(arguments, format);
-    g_vsnprintf(reason, sizeof reason, format, arguments);
-    va_end(arguments);
-    device->engine->refuse_call(device, reason);
-    return false;
-}
-
-static inline bool check_pin(device_t *device, uint8_t pin) {
-    return G_LIKELY(pin < HAL_PIN_COUNT) ||
-           refuse(device, "pin %u does not exist; the last is %u", pin, HAL_PIN_COUNT - 1);
-}
-
-static inline bool check_pointer(device_t *device, const void *pointer, const char *call) {
-    return G_LIKELY(pointer != NULL) || refuse(device, "%s() was given a null pointer", call);
-}
 
 /* ---- Time */
 
@@ -65,183 +35,24 @@ void call_wait(device_t *device, uint64_t duration_us, uint8_t wake_on) {
     if ((wake_on & (HAL_WAKE_TILE | HAL_WAKE_FACE)) != 0 && device->tile != NULL) {
         tile_await(device->tile, wake_on);
     }
+    if (G_UNLIKELY((wake_on & HAL_WAKE_IR) != 0)) {
+        ir_await(device);
+    }
+    if (G_UNLIKELY((wake_on & HAL_WAKE_TCP) != 0)) {
+        tcp_await(device);
+    }
+    if (G_UNLIKELY((wake_on & HAL_WAKE_UART) != 0)) {
+        uart_await(uart_of(device));
+    }
 }
 
 uint8_t call_wait_result(device_t *device) {
     if (device->woke_by == HAL_WAKE_PIN) {
         device->pin_changed = false;
+    } else if (G_UNLIKELY(device->woke_by == HAL_WAKE_TCP)) {
+        tcp_note_woken(device);
     }
     return device->woke_by;
-}
-
-/* ---- Pins */
-
-static uint64_t with_bit(uint64_t bits, uint8_t pin, bool set) {
-    return (bits & ~(UINT64_C(1) << pin)) | (uint64_t)set << pin;
-}
-
-static bool pin_level(const pins_t *pins, uint8_t pin) {
-    return (pins_levels(pins) >> pin & 1) != 0;
-}
-
-static void update_led(device_t *device, uint8_t pin) {
-    bool on = ((device->pins.output & device->pins.written_high) >> pin & 1) != 0;
-    led_t *led = device_part(device, PART_LED, pin);
-    if (led != NULL || on) {
-        led_set(led != NULL ? led : led_add(device, NULL, pin), on);
-    }
-}
-
-void call_pin_mode(device_t *device, uint8_t pin, uint8_t mode) {
-    if (check_pin(device, pin) &&
-        (mode <= HAL_PIN_OUTPUT || refuse(device, "%u is not a pin mode", mode))) {
-        device->pins.output = with_bit(device->pins.output, pin, mode == HAL_PIN_OUTPUT);
-        device->pins.pulled_up =
-            with_bit(device->pins.pulled_up, pin, mode == HAL_PIN_INPUT_PULLUP);
-        update_led(device, pin);
-    }
-    charge(device, 0);
-}
-
-bool call_pin_read(device_t *device, uint8_t pin) {
-    bool high = check_pin(device, pin) && pin_level(&device->pins, pin);
-    charge(device, 0);
-    return high;
-}
-
-void call_pin_write(device_t *device, uint8_t pin, bool high) {
-    if (check_pin(device, pin)) {
-        device->pins.output = with_bit(device->pins.output, pin, true);
-        device->pins.written_high = with_bit(device->pins.written_high, pin, high);
-        update_led(device, pin);
-    }
-    charge(device, 0);
-}
-
-uint16_t call_adc_read(device_t *device, uint8_t pin) {
-    uint16_t value = 0;
-    if (check_pin(device, pin)) {
-        analog_t *analog = device_part(device, PART_ANALOG, pin);
-        value = analog != NULL ? analog_sample(analog)
-                               : (uint16_t)(pin_level(&device->pins, pin) * HAL_ADC_MAX);
-    }
-    charge(device, device->board->costs.adc_us);
-    return value;
-}
-
-/* ---- Light, sound and motion */
-
-void call_pixels_show(device_t *device, uint8_t pin, const uint8_t *rgb, uint16_t count) {
-    if (check_pin(device, pin) && count > 0 && check_pointer(device, rgb, "hal_pixels_show")) {
-        pixels_t *pixels = device_part(device, PART_PIXELS, pin);
-        pixels_show(pixels != NULL ? pixels : pixels_add(device, NULL, pin, count), rgb, count);
-    }
-    charge(device, (uint64_t)count * device->board->costs.pixel_us);
-}
-
-void call_tone(device_t *device, uint8_t pin, uint16_t hz, uint16_t duration_ms) {
-    if (check_pin(device, pin)) {
-        speaker_t *speaker = device_part(device, PART_SPEAKER, pin);
-        speaker_play(speaker != NULL ? speaker : speaker_add(device, NULL, pin), hz,
-                     duration_ms * UINT64_C(1000));
-    }
-    charge(device, 0);
-}
-
-bool call_imu_read(device_t *device, hal_imu_t *sample) {
-    imu_t *imu = device_part(device, PART_IMU, NO_PIN);
-    if (check_pointer(device, sample, "hal_imu_read")) {
-        hal_imu_t read = imu != NULL ? imu_sample(imu, device->now_us) : (hal_imu_t){0};
-        memcpy(sample, &read, sizeof read);
-    }
-    charge(device, device->board->costs.imu_us);
-    return imu != NULL;
-}
-
-/* ---- Radio */
-
-bool call_radio_broadcast(device_t *device, const void *data, uint16_t size) {
-    bool queued = (size == 0 || check_pointer(device, data, "hal_radio_broadcast")) &&
-                  radio_broadcast(device->radio, data, size);
-    charge(device, device->board->costs.radio_send_us);
-    return queued;
-}
-
-bool call_radio_send(device_t *device, uint32_t to, const void *data, uint16_t size) {
-    bool queued = (size == 0 || check_pointer(device, data, "hal_radio_send")) &&
-                  radio_send(device->radio, to, data, size);
-    charge(device, device->board->costs.radio_send_us);
-    return queued;
-}
-
-uint16_t call_radio_receive(device_t *device, void *data, uint16_t capacity, uint32_t *from) {
-    uint16_t size = 0;
-    if (capacity == 0 || check_pointer(device, data, "hal_radio_receive")) {
-        size = radio_receive(device->radio, device->now_us, data, capacity, from);
-    }
-    charge(device, 0);
-    return size;
-}
-
-uint8_t call_radio_status(device_t *device) {
-    charge(device, 0);
-    return radio_status(device->radio);
-}
-
-/* ---- Tiles */
-
-bool call_tile_read(device_t *device, hal_tile_t *tile) {
-    if (check_pointer(device, tile, "hal_tile_read")) {
-        *tile = (hal_tile_t){0};
-        if (device->tile != NULL) {
-            tile_read(device->tile, tile);
-        }
-    }
-    charge(device, 0);
-    return device->tile != NULL;
-}
-
-void call_tile_show(device_t *device, const void *look, uint32_t size) {
-    if (check_pointer(device, look, "hal_tile_show") && size == sizeof(hal_tile_look_t) &&
-        device->tile != NULL) {
-        tile_show(device->tile, look);
-    }
-    charge(device, 0);
-}
-
-void call_face_send(device_t *device, uint8_t face, const void *data, uint8_t size) {
-    if ((size == 0 || check_pointer(device, data, "hal_face_send")) && device->tile != NULL) {
-        tile_send(device->tile, face, data, size);
-    }
-    charge(device, 0);
-}
-
-uint8_t call_face_receive(device_t *device, uint8_t face, void *data, uint8_t capacity) {
-    uint8_t size = 0;
-    if ((capacity == 0 || check_pointer(device, data, "hal_face_receive")) &&
-        device->tile != NULL) {
-        size = tile_receive(device->tile, face, data, capacity);
-    }
-    charge(device, 0);
-    return size;
-}
-
-/* ---- The serial port */
-
-void call_uart_write(device_t *device, const void *data, uint16_t size) {
-    if (size > 0 && check_pointer(device, data, "hal_uart_write")) {
-        uart_write(uart_of(device), data, size);
-    }
-    charge(device, (uint64_t)size * WIRE_UART_BYTE_US);
-}
-
-uint16_t call_uart_read(device_t *device, void *data, uint16_t capacity) {
-    uint16_t size = 0;
-    if (capacity > 0 && check_pointer(device, data, "hal_uart_read")) {
-        size = uart_read(uart_of(device), data, capacity);
-    }
-    charge(device, 0);
-    return size;
 }
 
 /* ---- Storage */
@@ -272,6 +83,26 @@ bool call_storage_write(device_t *device, uint16_t offset, const void *data, uin
     }
     charge(device, changed * device->board->costs.storage_byte_us);
     return fits;
+}
+
+int32_t call_file_open(device_t *device, const char *name) {
+    if (check_pointer(device, name, "hal_file_open")) {
+        device->open_file = device->files != NULL ? g_hash_table_lookup(device->files, name) : NULL;
+    }
+    charge(device, 0);
+    return device->open_file != NULL ? (int32_t)g_bytes_get_size(device->open_file) : -1;
+}
+
+uint16_t call_file_read(device_t *device, uint32_t offset, void *data, uint16_t capacity) {
+    gsize length = 0;
+    const char *bytes =
+        device->open_file != NULL ? g_bytes_get_data(device->open_file, &length) : NULL;
+    uint16_t size = (uint16_t)MIN(capacity, length - MIN(length, offset));
+    if (size > 0 && check_pointer(device, data, "hal_file_read")) {
+        memcpy(data, bytes + offset, size);
+    }
+    charge(device, 0);
+    return size;
 }
 
 /* ---- The device itself */
@@ -308,11 +139,11 @@ void call_log(device_t *device, const char *line) {
 G_GNUC_NO_INLINE static probe_t *add_probe(device_t *device, const char *name) {
     size_t length = strnlen(name, PROBE_NAME_MAX + 1);
     if (length == 0 || length > PROBE_NAME_MAX) {
-        refuse(device, "a probe's name has 1 to %u bytes", PROBE_NAME_MAX);
+        refuse_call(device, "a probe's name has 1 to %u bytes", PROBE_NAME_MAX);
         return NULL;
     }
     if (device->probes.count == PROBES_MAX) {
-        refuse(device, "a device has at most %u probes", PROBES_MAX);
+        refuse_call(device, "a device has at most %u probes", PROBES_MAX);
         return NULL;
     }
     return probes_add(&device->probes, world_intern(device->world, name));

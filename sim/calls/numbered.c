@@ -10,7 +10,7 @@
         break;
 #define CASE_KNOWN(type, name, parameters, arguments, received, returned)                          \
     case WIRE_CALL_##name:                                                                         \
-        result = call_##name received;                                                             \
+        result = (uint32_t)call_##name received;                                                   \
         call->returned_size = returned;                                                            \
         break;
 #define CASE_VALUE(type, name, parameters, arguments, sent, received, returned)                    \

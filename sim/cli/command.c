@@ -155,7 +155,7 @@ static bool read_boards(world_options_t *given, scenario_options_t *options, GEr
 }
 
 static bool add_wire(world_options_t *given, const char *device, const char *path, GError **error) {
-    uint64_t baud = UART_WIRE_BAUD;
+    uint64_t baud = 0;
     uart_wire_t *wire = read_number_option("baud", given->boards.baud, SERIAL_LEAST_BAUD,
                                            SERIAL_MOST_BAUD, &baud, error)
                             ? uart_wire_open(device, path, (uint32_t)baud, tell_user, error)
@@ -182,6 +182,26 @@ static bool read_wires(world_options_t *given, GError **error) {
     return given->relay == NULL || add_wire(given, "relay1", given->relay, error);
 }
 
+static bool read_gateway(world_options_t *given, GError **error) {
+    bool accepts = given->accepted != NULL && g_ascii_strcasecmp(given->accepted[0], "none") != 0;
+    if (accepts || given->routed != NULL) {
+        given->bridge.gateway = gateway_new(tell_user);
+    }
+    for (char **word = given->accepted; accepts && *word != NULL; word++) {
+        if (!gateway_accept(given->bridge.gateway, *word, error)) {
+            g_prefix_error(error, "--accept: ");
+            return false;
+        }
+    }
+    for (char **word = given->routed; word != NULL && *word != NULL; word++) {
+        if (!gateway_route(given->bridge.gateway, *word, error)) {
+            g_prefix_error(error, "--connect: ");
+            return false;
+        }
+    }
+    return true;
+}
+
 bool world_options_read(world_options_t *given, scenario_options_t *options, GError **error) {
     options->seed = 1;
     options->fault_list = given->fault_list;
@@ -189,7 +209,8 @@ bool world_options_read(world_options_t *given, scenario_options_t *options, GEr
     options->instruments = (instruments_t){
         .sanitize = given->sanitize, .coverage_folder = given->coverage ? COVERAGE_FOLDER : NULL};
     given->choices = g_array_new(FALSE, FALSE, sizeof(engine_choice_t));
-    if (!read_wires(given, error) || !read_boards(given, options, error)) {
+    if (!read_wires(given, error) || !read_gateway(given, error) ||
+        !read_boards(given, options, error)) {
         return false;
     }
     for (char **place = given->places; place != NULL && *place != NULL; place++) {

@@ -27,7 +27,7 @@ extern const command_t RUN_COMMAND, TEST_COMMAND, JOIN_COMMAND, LIST_COMMAND, BO
 /* Options that every command which runs a world has. */
 typedef struct {
     char *seed, *fault_list, *timeout, *debugged, *clock, *listen;
-    char **places, **wired;
+    char **places, **wired, **accepted, **routed;
     char *relay; /* the port of the device relay1, or NULL */
     gboolean sanitize, coverage, flash;
     board_options_t boards;
@@ -52,6 +52,10 @@ typedef struct {
      "where firmware runs: native, chip, process, remote, or a port", "[DEVICE=]ENGINE"},          \
         {"serial", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &(options).wired,                                \
      "wire a device's own serial port to PORT, or offer it as pty:PATH", "DEVICE=PORT"},           \
+    {"accept", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &(options).accepted,                             \
+     "let real TCP clients reach a simulated server, or none", "[HOST:]PORT"},                     \
+    {"connect", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &(options).routed,                              \
+     "send TCP connections for NAME to a real server", "NAME=[HOST:]PORT"},                        \
     BOARD_OPTIONS((options).boards),                                                               \
     FLAG_OPTION("flash", (options).flash, "build and upload each board's firmware first"),         \
     {"real", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &(options).boards.real,                            \

@@ -53,7 +53,7 @@ static void append_timed_fault(GString *line, const world_t *world, const fault_
         append_side(line, world, "device", &fault->passage.from, 1);
     }
     g_string_append_printf(line, ", at = \"%s\"", duration_format(fault->at_us).text);
-    if (fault->kind == FAULT_STALL) {
+    if (fault->kind >= FAULT_STALL) {
         g_string_append_printf(line, ", lasting = \"%s\"", duration_format(fault->amount).text);
     }
 }

@@ -220,6 +220,11 @@ static status_t run_scenario(scenario_options_t *options, uint64_t length_us, FI
     /* So that no firmware can take the windows down. On the chip engine none can. */
     options->prefers_processes |= windowed && !is_sketch(options->path) && has_few_devices(options);
     options->has_windows = windowed;
+    if (windowed && options->bridge->gateway == NULL && given.world.accepted == NULL &&
+        given.test == NULL) {
+        options->bridge->gateway = gateway_new(tell_user);
+        gateway_accept_on_loopback(options->bridge->gateway);
+    }
     run_t run = {
         .scenario = scenario_new(options), .line = g_string_new(NULL), .windowed = windowed};
     run.world = scenario_world(run.scenario);
@@ -262,6 +267,14 @@ static bool read_options(scenario_options_t *options, uint64_t *length_us, GErro
     bool is_firmware = !files_has_suffix(options->path, ".lua");
     bool is_tiles = is_firmware && is_sketch(options->path);
     uint64_t count = is_tiles ? USUAL_TILES : is_firmware;
+    g_autofree char *inner = is_firmware && !is_tiles ? sketch_find_inside(options->path) : NULL;
+    if (inner != NULL) {
+        return refuse_usage(error, "%s has no .ino or .c file; did you mean '%s'?", options->path,
+                            inner);
+    }
+    if (given.tiles != NULL && given.count != NULL) {
+        return refuse_usage(error, "choose one of --count and --tiles");
+    }
     if (!is_tiles && (given.tiles != NULL || given.blinklib != NULL || given.relay != NULL)) {
         return refuse_usage(
             error,

@@ -39,6 +39,7 @@ static void write_event(listener_t *listener, const event_t *event) {
 static bool runs_once(const scenario_options_t *options) {
     return options->debugged != NULL || instruments_any(&options->instruments) ||
            options->live_processes || options->bridge->has_remotes ||
+           options->bridge->gateway != NULL ||
            options->bridge->lines->len + options->bridge->wires->len > 0;
 }
 

@@ -134,8 +134,14 @@ static bool compile_objects(build_t *build) {
 static GBytes *link_objects(build_t *build) {
     g_autofree char *path = output_path(build, 0, "so");
     g_auto(GStrv) objects = g_new0(char *, build->plan.units->len + 1);
+    /* The firmware's own come last, since on an AVR the lines of discarded functions lie over the
+     * first addresses. */
+    guint own = 0;
+    while (own < build->plan.units->len && plan_unit(&build->plan, own)->role == UNIT_OWN) {
+        own++;
+    }
     for (guint i = 0; i < build->plan.units->len; i++) {
-        objects[i] = output_path(build, i, "o");
+        objects[i] = output_path(build, (i + own) % build->plan.units->len, "o");
     }
     g_autoptr(GPtrArray) steps =
         toolchain_link_steps(build->source, build->compiler, (const char *const *)objects, path);
@@ -154,6 +160,9 @@ static GBytes *link_objects(build_t *build) {
                                "It does not fit the %s's %u bytes of flash and %u of RAM%s.\n",
                                cross->title, cross->flash_bytes, cross->ram_bytes,
                                cross->is_hex ? " that are free for globals, the agent's too" : "");
+    } else if (g_regex_match_simple("undefined reference to \\W(setup|loop)\\b",
+                                    build->messages->str, G_REGEX_RAW, 0)) {
+        g_string_assign(build->messages, "It must define both 'void setup()' and 'void loop()'.\n");
     } else if (strstr(build->messages->str, "undefined reference") != NULL) {
         g_string_append(build->messages,
                         "Firmware may call the HAL, its own files, and those parts of the C "

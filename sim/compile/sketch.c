@@ -15,6 +15,17 @@ bool is_sketch(const char *path) {
     return tabs->len > 0;
 }
 
+char *sketch_find_inside(const char *folder) {
+    g_autoptr(GPtrArray) sources = files_in(folder, ".c");
+    g_autoptr(GPtrArray) entries = files_in(folder, "");
+    for (guint i = 0; sources->len == 0 && i < entries->len; i++) {
+        if (is_sketch(entries->pdata[i])) {
+            return g_strdup(entries->pdata[i]);
+        }
+    }
+    return NULL;
+}
+
 char *sketch_folder(const char *path) {
     return g_file_test(path, G_FILE_TEST_IS_DIR) ? g_strdup(path) : g_path_get_dirname(path);
 }
@@ -132,6 +143,9 @@ void sketch_append_hints(GString *messages, bool is_fork) {
         {"blinkbios_\\w+_block|shared/blinkbios_",
          "It reaches into the memory of a tile's BIOS, which is not simulated. blinklib and the "
          "BLINKBIOS_ calls are."},
+        {"variable or field \\W+\\w+\\W+declared void|does not name a type",
+         "As in the Arduino IDE, functions are declared before the first of them, so a type in "
+         "their heads must come before that too."},
         {"cc1plus\\W+(: No such|: execvp)",
          "A sketch needs a C++ compiler; on Debian, install g++."},
         {"(avr|util)/\\w+\\.h: No such|error: \\W+(PORT|DDR|PIN)[A-E]\\W|_SFR_|error: "

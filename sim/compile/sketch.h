@@ -10,5 +10,7 @@ bool is_sketch(const char *path);
 bool sketch_add_files(const char *path, GPtrArray *tabs, GPtrArray *files, GError **error);
 /* The folder that holds it. */
 char *sketch_folder(const char *path);
+/* A sketch one level down in a folder that has no source of its own, or NULL. */
+char *sketch_find_inside(const char *folder);
 /* Appends what may lie behind the compiler's complaints. */
 void sketch_append_hints(GString *messages, bool is_fork);

@@ -49,7 +49,8 @@ static const char *const CPP_FLAGS[] = {"-fpermissive", "-fno-exceptions", "-fno
                                            functions that should return a value. */
                                         "-fno-aggressive-loop-optimizations", NULL};
 /* This sanitizer is what keeps GCC from taking the end of such a function for unreachable. */
-static const char *const NEWER_CPP_FLAGS[] = {"-fsanitize=unreachable", "-fno-gnu-unique", NULL};
+static const char *const NEWER_CPP_FLAGS[] = {"-fsanitize=unreachable", "-fno-gnu-unique",
+                                              "-fno-finite-loops", NULL};
 /* So that a test can read any global, and name any value of an enum. */
 static const char *const VISIBLE_FLAGS[] = {"-fno-eliminate-unused-debug-types",
                                             "-fno-ipa-reference-addressable", NULL};

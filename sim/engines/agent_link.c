@@ -89,7 +89,7 @@ static uint32_t steady_time_us(const agent_link_t *agent, device_t *device) {
     const world_t *world = device->world;
     bool starts_pass = device->set_up && !agent->is_in_pass &&
                        device->pass_end_us == device->now_us + device->loop_time_us;
-    if (!starts_pass || agent->is_watched || device->drift_ppm != 0 || device->tile != NULL ||
+    if (!starts_pass || agent->is_watched || device->drift_ppm != 0 || device->has_own_inputs ||
         device->loop_time_us >= LONGEST_STEADY_US ||
         radio_outlook(device->radio).least_latency_us < DEVICE_SLICE_US) {
         return 0;

@@ -45,6 +45,7 @@ void bridge_close(bridge_t *bridge) {
             bridge->tell(news);
         }
     }
+    g_clear_pointer(&bridge->gateway, gateway_free);
     g_clear_pointer(&bridge->lobby, lobby_free);
     g_clear_pointer(&bridge->hub, hub_free);
     g_clear_pointer(&bridge->lines, g_ptr_array_unref);

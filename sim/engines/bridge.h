@@ -2,6 +2,7 @@
  * opened when it is first needed, the lobby, and the lines to boards. */
 #pragma once
 
+#include "gateway.h"
 #include "hil/board_line.h"
 #include "lobby.h"
 #include "uart_wire.h"
@@ -15,6 +16,7 @@ typedef struct {
     lobby_t *lobby;
     GPtrArray *lines;   /* of board_line_t; may be NULL */
     GPtrArray *wires;   /* of uart_wire_t; the same */
+    gateway_t *gateway; /* may be NULL */
     gint64 deadline_us; /* by the wall clock, for a test on boards; or 0 */
 } bridge_t;
 

@@ -16,7 +16,9 @@ uart_wire_t *uart_wire_open(const char *device, const char *path, uint32_t baud,
     bool is_offered = g_str_has_prefix(path, UART_WIRE_PTY);
     *wire = (uart_wire_t){.device = g_strdup(device),
                           .path = g_strdup(path + (is_offered ? strlen(UART_WIRE_PTY) : 0)),
-                          .baud = baud,
+                          .baud = baud != 0 ? baud : UART_USUAL_BAUD,
+                          .has_own_baud = baud != 0,
+                          .heard = g_byte_array_new(),
                           .is_offered = is_offered,
                           .tell = tell};
     if (is_offered ? !cable_open(&wire->cable, wire->path, 0, 1, error) : !plug(wire, error)) {
@@ -30,6 +32,7 @@ void uart_wire_close(uart_wire_t *wire) {
         cable_close(&wire->cable);
     }
     g_clear_pointer(&wire->port, serial_port_close);
+    g_byte_array_unref(wire->heard);
     g_free(wire->device);
     g_free(wire->path);
     g_free(wire);
@@ -44,10 +47,21 @@ static void carry(void *context, const void *bytes, uint16_t size) {
     }
 }
 
+/* As a program on a PC would, which resets many boards. The first time, that has just happened. */
+static void open_anew(void *context, uint32_t baud) {
+    uart_wire_t *wire = context;
+    wire->baud = wire->has_own_baud ? wire->baud : CLAMP(baud, SERIAL_LEAST_BAUD, SERIAL_MOST_BAUD);
+    if (wire->port != NULL && wire->was_used) {
+        g_clear_pointer(&wire->port, serial_port_close);
+        plug(wire, NULL);
+    } else if (wire->port != NULL) {
+        serial_port_set_baud(wire->port, wire->baud);
+    }
+    wire->was_used = true;
+}
+
 void uart_wire_connect(uart_wire_t *wire, device_t *device) {
-    wire->uart = uart_of(device);
-    wire->uart->carry = carry;
-    wire->uart->context = wire;
+    uart_join_outside(uart_of(device), (uart_outside_t){carry, open_anew, wire});
 }
 
 int uart_wire_descriptor(const uart_wire_t *wire) {
@@ -68,6 +82,7 @@ static void read_port(uart_wire_t *wire, GByteArray *heard) {
     g_byte_array_append(heard, bytes, (guint)MAX(size, 0));
     if (size == SERIAL_GONE) {
         g_clear_pointer(&wire->port, serial_port_close);
+        wire->was_unplugged = true;
         tell_of_port(wire, "unplugged");
     } else if (wire->port == NULL && g_get_monotonic_time() > wire->tried_us + RETRY_US &&
                plug(wire, NULL)) {
@@ -76,14 +91,10 @@ static void read_port(uart_wire_t *wire, GByteArray *heard) {
 }
 
 void uart_wire_attend(uart_wire_t *wire) {
-    g_autoptr(GByteArray) heard = g_byte_array_new();
     if (wire->is_offered) {
-        cable_was_opened(&wire->cable);
-        cable_receive(&wire->cable, wire->baud, heard);
+        wire->was_opened |= cable_was_opened(&wire->cable);
+        cable_receive(&wire->cable, wire->baud, wire->heard);
     } else {
-        read_port(wire, heard);
-    }
-    if (wire->uart != NULL && heard->len > 0) {
-        uart_deliver(wire->uart, heard->data, heard->len);
+        read_port(wire, wire->heard);
     }
 }

@@ -7,7 +7,6 @@
 #include "links/uart.h"
 
 #define UART_WIRE_PTY "pty:"
-#define UART_WIRE_BAUD 1000000U /* a tile's service port */
 
 typedef struct {
     char *device, *path;
@@ -16,11 +15,15 @@ typedef struct {
     cable_t cable;
     bool is_offered;
     gint64 tried_us;
-    uart_t *uart; /* NULL between worlds */
+    bool was_used;
+    bool has_own_baud; /* or else it follows the firmware's */
+    /* Until the world has taken them: */
+    GByteArray *heard;
+    bool was_opened, was_unplugged;
     void (*tell)(const char *line);
 } uart_wire_t;
 
-/* `path` is a port, or UART_WIRE_PTY and the name of a link to make. */
+/* `path` is a port, or UART_WIRE_PTY and the name of a link to make. `baud` may be 0. */
 uart_wire_t *uart_wire_open(const char *device, const char *path, uint32_t baud,
                             void (*tell)(const char *line), GError **error);
 void uart_wire_close(uart_wire_t *wire);

@@ -26,12 +26,9 @@ static uint32_t airtime_ns(const face_packet_t *packet) {
 
 G_GNUC_NO_INLINE static void lose(const face_t *face, const face_packet_t *packet,
                                   const char *reason) {
-    table_t *table = face->tile->table;
-    table->counts.lost++;
-    TRACE(&table->world->trace, EVENT_LOST, .time_us = table->world->now_us,
-          .device = packet->origin, .peer = face->tile->part.device->index,
-          .origin = packet->origin, .number = packet->number, .code = face->number + 1U,
-          .name = reason, .data = packet->bytes, .size = packet->size);
+    carrier_t *carrier = &face->tile->table->carrier;
+    parcel_t parcel = face_parcel(face, packet);
+    carrier_note_loss(carrier, &parcel, carrier->world->now_us, reason);
 }
 
 /* ---- Packets that faults hold back */
@@ -40,7 +37,7 @@ static void hold_back(face_t *face, const face_packet_t *packet, uint64_t due_us
                       bool awaits_next) {
     table_t *table = face->tile->table;
     late_packet_t *late =
-        table->spare != NULL ? table->spare : world_alloc(table->world, sizeof *late);
+        table->spare != NULL ? table->spare : world_alloc(table->carrier.world, sizeof *late);
     table->spare = late->next;
     late_packet_t **end = &face->late;
     while (*end != NULL) {
@@ -113,7 +110,7 @@ void face_settle_offer(face_t *face) {
 }
 
 void face_break(face_t *face, const char *reason, bool all) {
-    uint64_t now_us = face->tile->table->world->now_us;
+    uint64_t now_us = face->tile->table->carrier.world->now_us;
     face_has_packet(face, now_us);
     if (face->offer_sync_us != NO_OFFER) {
         refuse_offer(face, reason);
@@ -140,28 +137,15 @@ uint64_t face_next_arrival_us(const face_t *face) {
 /* ---- Sending */
 
 /* Why the light does not get there, or NULL. Other faults go into the offer. */
-G_GNUC_NO_INLINE static const char *meet_trouble(const tile_t *from, face_t *face) {
-    const table_t *table = from->table;
-    const device_t *to = face->tile->part.device;
+G_GNUC_NO_INLINE static const char *meet_trouble(face_t *face) {
+    carrier_t *carrier = &face->tile->table->carrier;
     face_packet_t *packet = &face->slots[!face->kept];
-    if (partitions_separate(table->world->faults->partitions, packet->origin, to->index)) {
-        return "partition";
-    }
-    if (!device_is_running(to)) {
-        return to->power == POWER_CRASHED ? "receiver crashed" : "receiver off";
-    }
+    parcel_t parcel = face_parcel(face, packet);
     fate_t fate = {0};
-    if (draw_happens(draw(from->key, packet->number), table->loss)) {
-        fate_add(&fate, FAULT_DROP, 0);
-    }
-    const transit_t transit = {
-        .passage = {packet->origin, to->index, packet->number, .link = LINK_FACES},
-        .time_us = table->world->now_us,
-        .bytes = packet->bytes,
-        .size = packet->size};
-    faults_decide(table->world->faults, &transit, &fate);
-    if (fate_has(&fate, FAULT_DROP)) {
-        return (fate.injected & 1U << FAULT_DROP) != 0 ? "injected drop" : "loss";
+    const char *trouble = carrier_absence(face->tile->part.device);
+    if (trouble != NULL ||
+        (trouble = carrier_try(carrier, &parcel, 0, carrier->world->now_us, &fate)) != NULL) {
+        return trouble;
     }
     if (fate_has(&fate, FAULT_CORRUPT)) {
         uint64_t bit = fate.amount[FAULT_CORRUPT];
@@ -176,16 +160,16 @@ G_GNUC_NO_INLINE static const char *meet_trouble(const tile_t *from, face_t *fac
 
 static void offer(const face_t *from, face_t *to, uint64_t now_us) {
     const table_t *table = from->tile->table;
-    const faults_t *faults = table->world->faults;
+    const faults_t *faults = table->carrier.world->faults;
     device_t *device = to->tile->part.device;
     if (to->offer_sync_us != NO_OFFER) {
         face_settle_offer(to);
     }
     face_packet_t *packet = &to->slots[!to->kept];
     *packet = from->outgoing;
-    bool is_plain = !faults->decides && table->loss == 0 && faults->partitions->len == 0 &&
+    bool is_plain = !faults->decides && table->carrier.loss == 0 && faults->partitions->len == 0 &&
                     device_is_running(device);
-    const char *trouble = G_LIKELY(is_plain) ? NULL : meet_trouble(from->tile, to);
+    const char *trouble = G_LIKELY(is_plain) ? NULL : meet_trouble(to);
     if (G_UNLIKELY(trouble != NULL)) {
         lose(to, packet, trouble);
         return;
@@ -206,14 +190,14 @@ uint64_t face_transmit(face_t *face, uint64_t now_us) {
     }
     tile_t *tile = face->tile;
     face_packet_t *packet = &face->outgoing;
-    packet->number = ++*tile->packets_sent;
-    tile->table->counts.sent++;
+    packet->number = carrier_next_number(tile->part.device);
     uint32_t length_ns = airtime_ns(packet);
     tile->lit_until_us = face->lit_until_us = now_us + by_clock_us(tile, length_ns);
-    TRACE(&tile->table->world->trace, EVENT_SEND, .time_us = now_us, .device = packet->origin,
-          .peer = face->opposite != NULL ? face->opposite->tile->part.device->index : NO_DEVICE,
-          .origin = packet->origin, .number = packet->number, .code = face->number + 1U,
-          .data = packet->bytes, .size = packet->size);
+    uint32_t to = face->opposite != NULL ? face->opposite->tile->part.device->index : NO_DEVICE;
+    carrier_note_send(&tile->table->carrier,
+                      &(parcel_t){packet->origin, to, packet->number, packet->bytes, packet->size,
+                                  face->number + 1U},
+                      now_us);
     if (face->opposite != NULL) {
         offer(face, face->opposite, now_us);
     }

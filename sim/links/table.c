@@ -102,38 +102,18 @@ static void follow_move(link_t *link, device_t *device) {
     }
 }
 
-static void ignore(link_t *link, device_t *device) {
-    (void)link;
-    (void)device;
-}
-
 static void release(link_t *link) {
-    table_t *table = OWNER_OF(link, table_t, link);
+    table_t *table = (table_t *)link;
     nearby_free(table->nearby);
     g_ptr_array_unref(table->moved);
 }
 
-table_t *table_of(world_t *world) {
-    for (link_t *link = world->links; link != NULL; link = link->next) {
-        if (link->release == release) {
-            return OWNER_OF(link, table_t, link);
-        }
+carrier_t *table_of(world_t *world) {
+    if (world->carriers[LINK_FACES] == NULL) {
+        table_t *table = carrier_add(world, LINK_FACES, sizeof *table,
+                                     (link_t){.device_moved = follow_move, .release = release});
+        table->nearby = nearby_new(world);
+        table->moved = g_ptr_array_new();
     }
-    table_t *table = world_alloc(world, sizeof *table);
-    *table = (table_t){.link = {ignore, follow_move, ignore, release, NULL},
-                       .world = world,
-                       .nearby = nearby_new(world),
-                       .moved = g_ptr_array_new()};
-    world_add_link(world, &table->link);
-    return table;
-}
-
-void table_set_loss(table_t *table, double loss) {
-    table->loss = chance_of(loss);
-    TRACE(&table->world->trace, EVENT_FACES, .time_us = table->world->now_us, .device = NO_DEVICE,
-          .data = &loss, .size = sizeof loss);
-}
-
-radio_counts_t table_counts(const table_t *table) {
-    return table->counts;
+    return (carrier_t *)world->carriers[LINK_FACES];
 }

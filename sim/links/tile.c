@@ -1,13 +1,11 @@
 /* A tile does one thing at a time: it waits for its frame to end, then sends face after face. */
 #include "tile_inside.h"
 
-#include "radio_profile.h"
-
 #include <string.h>
 
 #define FRAME_NS 7680000U /* 6 lights of 5 phases of 256 us */
 
-static void publish(const tile_t *tile) {
+static void publish(tile_t *tile) {
     part_publish(&tile->part, EVENT_OUTPUT, &tile->look, sizeof tile->look);
 }
 
@@ -63,14 +61,13 @@ static void lose_power(part_t *part) {
 tile_t *tile_add(device_t *device, const char *name) {
     tile_t *tile = device->tile = part_add(device, sizeof *tile, PART_FACES, name, NO_PIN);
     tile->part.lose_power = lose_power;
-    tile->table = table_of(device->world);
+    device->has_own_inputs = true;
+    tile->table = (table_t *)table_of(device->world);
     tile->alarm.ring = go_on;
-    tile->key = draw_key(device->world->seed, DRAW_TILE, device->index);
-    /* One count for all links, so that a packet's number names it. */
-    tile->packets_sent = &device->radio->packets_sent;
+    uint64_t key = draw_key(device->world->seed, DRAW_TILE, device->index);
     tile->slowness = (uint32_t)(INT64_C(65536) * 1000000 / (1000000 + device->drift_ppm));
     tile->frame_ns = (uint32_t)((uint64_t)FRAME_NS * tile->slowness >> 16);
-    tile->frame_end_ns = device->world->now_us * 1000 + draw(tile->key, 0) % tile->frame_ns;
+    tile->frame_end_ns = device->world->now_us * 1000 + draw(key, 0) % tile->frame_ns;
     for (uint8_t i = 0; i < TILE_FACES; i++) {
         tile->faces[i] = (face_t){.tile = tile,
                                   .number = i,
@@ -162,10 +159,8 @@ uint8_t tile_receive(tile_t *tile, uint8_t number, void *data, uint8_t capacity)
     }
     const face_packet_t *packet = &face->slots[face->kept];
     face->is_full = false;
-    tile->table->counts.received++;
-    TRACE(&device->world->trace, EVENT_RECEIVE, .time_us = device->now_us, .device = device->index,
-          .peer = packet->origin, .origin = packet->origin, .number = packet->number,
-          .code = number + 1U, .data = packet->bytes, .size = packet->size);
+    parcel_t parcel = face_parcel(face, packet);
+    carrier_note_receive(&tile->table->carrier, &parcel, device->now_us);
     uint8_t size = MIN(packet->size, capacity);
     copy_packet_bytes(data, packet->bytes, size);
     return size;

@@ -2,8 +2,8 @@
  * lights, and its button's events. Its traced state is a hal_tile_look_t. */
 #pragma once
 
+#include "carrier.h"
 #include "hexagon.h"
-#include "radio.h"
 
 #include <hal/hal.h>
 
@@ -26,9 +26,7 @@ void tile_set_removed(tile_t *tile, bool is_removed);
 bool tile_is_removed(const tile_t *tile);
 
 /* What all tiles of the world share. */
-table_t *table_of(world_t *world);
-void table_set_loss(table_t *table, double loss);
-radio_counts_t table_counts(const table_t *table);
+carrier_t *table_of(world_t *world);
 
 /* ---- Within a device's turn: the HAL's calls */
 

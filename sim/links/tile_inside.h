@@ -1,7 +1,9 @@
 /* What the files of the tile's model share. */
 #pragma once
 
+#include "carrier.h"
 #include "nearby.h"
+#include "packet.h"
 #include "tile.h"
 #include "tile_button.h"
 #include "world/faults.h"
@@ -48,8 +50,7 @@ struct tile {
     uint64_t frame_end_ns; /* of some frame that is not after the next */
     uint32_t frame_ns;
     uint32_t slowness; /* of its clock, in 65536ths */
-    uint32_t *packets_sent;
-    uint64_t key;
+
     uint8_t queued, sent; /* a bit a face */
     bool is_showing, is_removed, has_moved;
     hal_tile_look_t next_look, look;
@@ -58,10 +59,7 @@ struct tile {
 };
 
 struct table {
-    link_t link;
-    world_t *world;
-    chance_t loss;
-    radio_counts_t counts;
+    carrier_t carrier;
     nearby_t *nearby;
     GPtrArray *moved; /* tiles whose neighbours are to be found again */
     late_packet_t *spare;
@@ -84,6 +82,12 @@ void face_take_late_packet(face_t *face, uint64_t now_us);
 void face_break(face_t *face, const char *reason, bool all);
 /* When it may next have a packet to take, or UINT64_MAX. */
 uint64_t face_next_arrival_us(const face_t *face);
+
+static inline parcel_t face_parcel(const face_t *receiver, const face_packet_t *packet) {
+    return (parcel_t){packet->origin, receiver->tile->part.device->index,
+                      packet->number, packet->bytes,
+                      packet->size,   receiver->number + 1U};
+}
 
 static inline bool face_has_packet(face_t *face, uint64_t now_us) {
     if (face->offer_sync_us <= now_us) {

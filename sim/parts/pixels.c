@@ -6,7 +6,7 @@ static size_t bytes_of(uint16_t count) {
     return (size_t)count * 3;
 }
 
-static void publish(const pixels_t *pixels) {
+static void publish(pixels_t *pixels) {
     part_publish(&pixels->part, EVENT_OUTPUT, pixels->rgb, (uint32_t)bytes_of(pixels->count));
 }
 

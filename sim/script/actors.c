@@ -6,6 +6,7 @@
 #include "placing.h"
 
 #include "base/nearest.h"
+#include "links/tile.h"
 
 #include <string.h>
 
@@ -75,13 +76,21 @@ static int power_off(lua_State *lua) {
     return 0;
 }
 
+static device_t *device_to_start(lua_State *lua) {
+    device_t *device = device_to_change(lua);
+    if (device->tile != NULL && tile_is_removed(device->tile)) {
+        raise_mistake(lua, "%s is not on the table; drag it back, and it starts", device->name);
+    }
+    return device;
+}
+
 static int power_on(lua_State *lua) {
-    device_power_on(device_to_change(lua));
+    device_power_on(device_to_start(lua));
     return 0;
 }
 
 static int reboot(lua_State *lua) {
-    device_reboot(device_to_change(lua));
+    device_reboot(device_to_start(lua));
     return 0;
 }
 

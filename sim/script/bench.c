@@ -18,13 +18,17 @@ static void make_real(part_t *part, real_t *real) {
                                                    : WIRE_HAS_PINS;
 }
 
+static bool can_be_real(const part_t *part) {
+    return part->kind < PART_FACES;
+}
+
 static bool read_real(device_t *device, const char *name, real_t *real, GError **error) {
     bool is_all = g_ascii_strcasecmp(name, "all") == 0;
     bool is_known = is_all || *name == '\0' || g_ascii_strcasecmp(name, "radio") == 0;
     nearest_t nearest = nearest_to(name);
     for (part_t *part = device->parts; part != NULL; part = part->next) {
         nearest_offer(&nearest, part->name);
-        if (part->kind != PART_FACES && (is_all || strcmp(part->name, name) == 0)) {
+        if (can_be_real(part) && (is_all || strcmp(part->name, name) == 0)) {
             make_real(part, real);
             is_known = true;
         }

@@ -220,12 +220,20 @@ static int one_of(lua_State *lua) {
     return 1;
 }
 
+/* For a kind: the mistake is its caller's. */
+static int mistake(lua_State *lua) {
+    const char *text = arg_text(lua, 1, "the message");
+    scenario_of(lua)->blames_caller = true;
+    raise_mistake(lua, "%s", text);
+}
+
 void checks_open(lua_State *lua) {
     lua_newtable(lua);
     scenario_of(lua)->plays = luaL_ref(lua, LUA_REGISTRYINDEX);
     lua_newtable(lua);
     lua_pushcclosure(lua, declare_test, 1);
     lua_setglobal(lua, "test");
+    lua_register(lua, "mistake", mistake);
     lua_register(lua, "play", declare_play);
     lua_register(lua, "demo", declare_demo);
     lua_register(lua, "expect", expect);

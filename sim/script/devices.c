@@ -4,11 +4,14 @@
 #include "placing.h"
 
 #include "base/duration.h"
+#include "base/files.h"
 #include "links/tile.h"
 
+#include <glib/gstdio.h>
 #include <string.h>
 
 #define MILLIS_WRAP_US ((UINT64_C(1) << 32) * US_PER_MS)
+#define MOST_FILE_BYTES ((size_t)64 * 1024 * 1024)
 #define TILE_DRIFT_PPM 20000 /* its clock has no crystal */
 #define MOST_LOOP_TIME_US (3600 * US_PER_S)
 
@@ -121,7 +124,7 @@ static kind_t *use_kind(lua_State *lua, kind_t *kind) {
     } else {
         lua_newtable(lua);
     }
-    luaL_checkstack(lua, 48, NULL);
+    luaL_checkstack(lua, 64, NULL);
     return kind;
 }
 
@@ -213,12 +216,54 @@ static void add_parts(lua_State *lua, device_t *device) {
     lua_pop(lua, 2);
 }
 
+static const char *add_file(GHashTable *files, const char *path, size_t *room) {
+    GStatBuf status;
+    char *bytes = NULL;
+    gsize size = 0;
+    if (g_stat(path, &status) == 0 && S_ISREG(status.st_mode) && (size_t)status.st_size > *room) {
+        return "a device's files take at most 64 MB";
+    }
+    if (!g_file_test(path, G_FILE_TEST_IS_REGULAR) ||
+        !g_file_get_contents(path, &bytes, &size, NULL)) {
+        return "it is no file or folder that can be read";
+    }
+    *room -= MIN(size, *room);
+    g_hash_table_insert(files, g_path_get_basename(path), g_bytes_new_take(bytes, size));
+    return NULL;
+}
+
+/* Each is known by its own name, without its folder. Of two alike, the later counts. */
+static GHashTable *read_files(lua_State *lua, const kind_t *kind) {
+    const char *const *paths = read_paths(lua, "files", kind);
+    if (*paths == NULL) {
+        return NULL;
+    }
+    GHashTable *files =
+        g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_bytes_unref);
+    g_ptr_array_add(scenario_of(lua)->file_sets, files);
+    for (size_t room = MOST_FILE_BYTES; *paths != NULL; paths++) {
+        bool is_folder = g_file_test(*paths, G_FILE_TEST_IS_DIR);
+        const char *trouble = is_folder ? NULL : add_file(files, *paths, &room);
+        GPtrArray *inside = files_in(*paths, "");
+        for (guint i = 0; i < inside->len && trouble == NULL; i++) {
+            trouble = g_file_test(inside->pdata[i], G_FILE_TEST_IS_DIR)
+                          ? NULL
+                          : add_file(files, inside->pdata[i], &room);
+        }
+        g_ptr_array_unref(inside);
+        if (trouble != NULL) {
+            raise_mistake(lua, "files: %s: %s", *paths, trouble);
+        }
+    }
+    return files;
+}
+
 int devices_add(lua_State *lua) {
     require_player(lua);
     arg_options(lua, OPTIONS, "device",
                 NAMES("name", "kind", "firmware", "like", "board", "at", "heading", "parts", "id",
                       "include", "defines", "blinklib", "loop_time", "boot_time", "drift",
-                      "wraps_in", "powered"),
+                      "wraps_in", "powered", "address", "files"),
                 0);
     kind_t *kind = NULL;
     firmware_t *firmware = read_kind_and_firmware(lua, &kind);
@@ -238,10 +283,14 @@ int devices_add(lua_State *lua) {
     bool powered = field_flag(lua, OPTIONS, "powered", true);
     read_clock(lua, &desc);
     read_identity(lua, kind, &desc);
+    GHashTable *files = read_files(lua, kind);
+    const char *address = field_name(lua, OPTIONS, "address", NULL);
     placing_t placing = placing_prepare(lua, firmware, &desc);
 
     world_t *world = scenario_of(lua)->world;
     device_t *device = device_add(world, &desc);
+    device->files = files;
+    device->address = address;
     actor_t *actor = actor_add(lua, device, kind);
     actor->firmware = firmware;
     actor->chip = placing.chip;

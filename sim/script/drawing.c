@@ -8,8 +8,9 @@
 #include <string.h>
 
 #define SHAPE_TYPE "shape"
+#define USUAL_LASTING_US 300000U
 #define COORDINATE_LIMIT 10000.0
-#define COMMON_KEYS "at", "when"
+#define COMMON_KEYS "at", "when", "after", "lasting"
 #define PAINTED_KEYS COMMON_KEYS, "color", "outline", "outline_width"
 
 enum {
@@ -27,8 +28,11 @@ static const struct {
     const char *name;
     const char *const *keys, *const *needed;
 } SHAPE_TYPES[] = {
-    [SHAPE_GROUP] = {"group", NAMES(COMMON_KEYS, "angle", "scale", "pitch", "roll"), NAMES(NULL)},
-    [SHAPE_RECT] = {"rect", NAMES(PAINTED_KEYS, "size", "radius", "key", "grip"), NAMES("size")},
+    [SHAPE_GROUP] = {"group",
+                     NAMES(COMMON_KEYS, "angle", "scale", "pitch", "roll", "x", "y", "turn"),
+                     NAMES(NULL)},
+    [SHAPE_RECT] = {"rect", NAMES(PAINTED_KEYS, "size", "radius", "key", "grip", "x", "y"),
+                    NAMES("size")},
     [SHAPE_CIRCLE] = {"circle", NAMES(PAINTED_KEYS, "radius", "key", "grip"), NAMES("radius")},
     [SHAPE_LINE] = {"line", NAMES(COMMON_KEYS, "to", "width", "end_width", "color"), NAMES("to")},
     [SHAPE_POLYGON] = {"polygon", NAMES(PAINTED_KEYS, "points"), NAMES("points")},
@@ -39,6 +43,8 @@ static const struct {
                      NAMES("part", "radius")},
     [SHAPE_BAR] = {"bar", NAMES(COMMON_KEYS, "size", "radius", "color", "probe", "full"),
                    NAMES("size", "probe", "full")},
+    [SHAPE_DISPLAY] = {"display", NAMES(COMMON_KEYS, "part", "size"), NAMES("part", "size")},
+    [SHAPE_CONFETTI] = {"confetti", NAMES(COMMON_KEYS, "size"), NAMES("size")},
 };
 
 static point_t arg_point(lua_State *lua, int index, const char *what) {
@@ -198,9 +204,15 @@ static int make_shape(lua_State *lua) {
             .bold = field_flag(lua, 1, "bold", false),
             .key = field_key(lua, 1),
             .grip = field_name(lua, 1, "grip", NULL),
+            .across = field_name(lua, 1, "x", NULL),
+            .down = field_name(lua, 1, "y", NULL),
+            .turn = field_name(lua, 1, "turn", NULL),
+            .after = field_name(lua, 1, "after", NULL),
+            .lasting_us = (float)field_duration(lua, 1, "lasting", USUAL_LASTING_US),
         }};
     read_source(lua, &checked.shape);
-    if (checked.shape.source != NULL || checked.shape.key != NULL || checked.shape.grip != NULL) {
+    if (checked.shape.source != NULL || checked.shape.key != NULL || checked.shape.grip != NULL ||
+        (kind == SHAPE_RECT && (checked.shape.across != NULL || checked.shape.down != NULL))) {
         checked.shape.where = sources_where(lua, false);
     }
     read_guards(lua, &checked.shape);
@@ -231,10 +243,15 @@ static void read_controls(lua_State *lua, int table, look_t *look) {
     look->controls = controls;
     for (uint32_t i = 0; i < look->control_count; i++, lua_pop(lua, 2)) {
         lua_rawgeti(lua, -1, i + 1);
-        arg_options(lua, -1, "a control", NAMES("key", "label", "run"), 0);
+        arg_options(lua, -1, "a control", NAMES("key", "label", "run", "release"), 0);
         require_field(lua, -1, "key", "a control");
         require_field(lua, -1, "label", "a control");
-        controls[i] = (control_t){field_key(lua, -1), field_name(lua, -1, "label", NULL)};
+        controls[i] = (control_t){field_key(lua, -1), field_name(lua, -1, "label", NULL), false};
+        if (push_field(lua, -1, "release")) {
+            arg_type(lua, -1, LUA_TFUNCTION, "a control's release");
+            controls[i].is_held = true;
+            lua_pop(lua, 1);
+        }
         for (uint32_t earlier = 0; earlier < i; earlier++) {
             if (g_strcmp0(controls[earlier].key, controls[i].key) == 0) {
                 raise_mistake(lua, "two controls have the key %s", controls[i].key);
@@ -281,8 +298,11 @@ void drawing_check(lua_State *lua, const look_t *look, const shape_t *shape,
     if (shape->source != NULL && shape->kind != SHAPE_BAR) {
         check_part(lua, shape, shape->source, device);
     }
-    if (shape->grip != NULL) {
-        check_part(lua, shape, shape->grip, device);
+    const char *const held[] = {shape->grip, shape->across, shape->down};
+    for (size_t i = 0; i < (shape->kind == SHAPE_RECT ? G_N_ELEMENTS(held) : 1); i++) {
+        if (held[i] != NULL) {
+            check_part(lua, shape, held[i], device);
+        }
     }
     if (shape->key != NULL && look_control_of_key(look, shape->key) == NULL &&
         !g_ascii_isdigit(*shape->key)) {

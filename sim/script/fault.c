@@ -223,6 +223,7 @@ static fault_t *read_timed(lua_State *lua, int table, fault_kind_t kind, const c
         NAMES("from", "to", "one_way", "at", kind_key),
         NAMES("device", "at", kind_key),
         NAMES("device", "at", "lasting", kind_key),
+        NAMES("device", "at", "lasting", kind_key),
     };
     arg_options(lua, table, FAULT_NAMES[kind], KEYS[kind - FAULT_PARTITION], 0);
     fault_t *fault = NULL;
@@ -234,8 +235,8 @@ static fault_t *read_timed(lua_State *lua, int table, fault_kind_t kind, const c
         fault = faults_make(scenario_of(lua)->world->faults, kind, 0);
         fault->passage.from = field_device(lua, table, "device");
     }
-    if (kind == FAULT_STALL) {
-        require_field(lua, table, "lasting", "a stall");
+    if (kind >= FAULT_STALL) {
+        require_field(lua, table, "lasting", kind == FAULT_STALL ? "a stall" : "an outage");
         fault->amount = field_duration(lua, table, "lasting", 0);
     }
     fault->at_us = read_start(lua, table);
@@ -321,9 +322,7 @@ static void list_entry(lua_State *lua, int entry) {
     bench_lets_radio_change(lua, "disturb its packets");
     world_t *world = scenario_of(lua)->world;
     passage_t passage = read_passage(lua, entry);
-    if (passage.link == LINK_ANY) {
-        passage.link = world_device(world, passage.from)->tile != NULL ? LINK_FACES : LINK_RADIO;
-    }
+
     faults_list(world->faults, kind, passage, amount.least_us);
 }
 

@@ -45,7 +45,7 @@ static kind_t *read_kind(lua_State *lua, int table, const char *name, const char
     arg_options(lua, table, lua_pushfstring(lua, "the kind %s", name),
                 NAMES("name", "firmware", "include", "defines", "board", "loop_time", "boot_time",
                       "drift", "parts", "verbs", "decode", "controls", "hint", "size", "drawing",
-                      "icon", "blinklib"),
+                      "icon", "blinklib", "files"),
                 0);
     check_verbs(lua, table);
     if (push_field(lua, table, "decode")) {

@@ -1,13 +1,12 @@
-/* link.radio and link.faces */
+/* link, and link.radio */
 #include "actors.h"
 #include "args.h"
+#include "carriers.h"
 #include "conditions.h"
 #include "placing.h"
 
-#include "links/tile.h"
-
 #define RADIO_TYPE "radio"
-#define FACES_TYPE "link between faces"
+
 #define MOST_RANGE_M 1e7
 
 enum {
@@ -86,72 +85,21 @@ static int connects(lua_State *lua) {
     return 1;
 }
 
-static radio_counts_t counts_of(lua_State *lua) {
-    const scenario_t *scenario = scenario_of(lua);
-    return luaL_testudata(lua, 1, FACES_TYPE) != NULL ? table_counts(table_of(scenario->world))
-                                                      : radio_counts(scenario->radio);
-}
-
-static int push_count(lua_State *lua, uint64_t count) {
-    conditions_note_poll(scenario_of(lua));
-    lua_pushinteger(lua, (lua_Integer)count);
-    return 1;
-}
-
-static int get_sent(lua_State *lua) {
-    return push_count(lua, counts_of(lua).sent);
-}
-
-static int get_received(lua_State *lua) {
-    return push_count(lua, counts_of(lua).received);
-}
-
-static int get_lost(lua_State *lua) {
-    return push_count(lua, counts_of(lua).lost);
-}
-
 static int index_radio(lua_State *lua) {
-    return index_by_tables(
-        lua, "field of the radio",
-        FUNCTIONS({"sent", get_sent}, {"received", get_received}, {"lost", get_lost}),
-        FUNCTIONS({"set", set}, {"connects", connects}));
-}
-
-static int set_faces(lua_State *lua) {
-    arg_self(lua, FACES_TYPE, "link.faces:set { loss = 0.1 }");
-    require_player(lua);
-    arg_options(lua, 2, "the faces", NAMES("loss"), 0);
-    require_field(lua, 2, "loss", "the faces");
-    table_set_loss(table_of(scenario_of(lua)->world), field_number(lua, 2, "loss", 0, 1, 0));
-    return 0;
-}
-
-static int index_faces(lua_State *lua) {
-    return index_by_tables(
-        lua, "field of the faces",
-        FUNCTIONS({"sent", get_sent}, {"received", get_received}, {"lost", get_lost}),
-        FUNCTIONS({"set", set_faces}));
-}
-
-static int get_faces(lua_State *lua) {
-    lua_newuserdatauv(lua, 0, 0);
-    luaL_setmetatable(lua, FACES_TYPE);
-    return 1;
-}
-
-static int get_radio(lua_State *lua) {
-    lua_newuserdatauv(lua, 0, 0);
-    luaL_setmetatable(lua, RADIO_TYPE);
-    return 1;
+    return index_by_tables(lua, "field of the radio", LINK_COUNTS,
+                           FUNCTIONS({"set", set}, {"connects", connects}));
 }
 
 static int index_link(lua_State *lua) {
-    return index_by_tables(lua, "link", FUNCTIONS({"radio", get_radio}, {"faces", get_faces}),
-                           NO_FUNCTIONS);
+    link_id_t id = (link_id_t)arg_choice(lua, 2, "link", LINK_NAMES);
+    *(link_id_t *)lua_newuserdatauv(lua, sizeof id, 0) = id;
+    luaL_setmetatable(lua, id == LINK_RADIO ? RADIO_TYPE : CARRIER_TYPE);
+    return 1;
 }
 
 void link_open(lua_State *lua) {
     define_type(lua, RADIO_TYPE, FUNCTIONS({"__index", index_radio}));
-    define_type(lua, FACES_TYPE, FUNCTIONS({"__index", index_faces}));
     define_global_object(lua, "link", index_link);
+    carriers_open(lua);
+    clients_open(lua);
 }

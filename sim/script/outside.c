@@ -12,30 +12,14 @@
 #define MOST_LAG_US 250000
 #define COMPLAINT_EVERY_US (G_USEC_PER_SEC * INT64_C(10))
 
-static bool is_part(const device_t *device, uint32_t number, part_kind_t kind) {
-    const part_t *part = device_part_numbered(device, number);
-    return part != NULL && part->kind == kind;
-}
-
 /* A joined program may only handle its own device. */
-static bool is_allowed(const actor_t *actor, const input_t *input) {
-    switch (input->kind) {
-    case INPUT_CONTROL:
-        return actor->kind != NULL && input->number < actor->kind->look.control_count;
-    case INPUT_BUTTON:
-    case INPUT_CLICK:
-        return is_part(actor->device, input->number, PART_BUTTON);
-    case INPUT_ANALOG:
-        return is_part(actor->device, input->number, PART_ANALOG) && input->value <= HAL_ADC_MAX;
-    case INPUT_TURN:
-        return is_part(actor->device, input->number, PART_IMU);
-    default:
-        return input->kind == INPUT_POWER;
-    }
+static bool is_allowed(input_kind_t kind) {
+    return kind <= INPUT_TURN || kind == INPUT_POWER || kind == INPUT_CLICK ||
+           kind == INPUT_RELEASE || kind == INPUT_KEY;
 }
 
 static void attend_berth(scenario_t *scenario, berth_t *berth) {
-    const actor_t *actor = actor_of(scenario, berth->device->index);
+
     if (berth->rejoined) {
         berth->rejoined = false;
         device_reboot(berth->device);
@@ -43,14 +27,14 @@ static void attend_berth(scenario_t *scenario, berth_t *berth) {
     for (guint i = 0; i < berth->inputs->len; i++) {
         const uint32_t *numbers = g_array_index(berth->inputs, wire_header_t, i).numbers;
         input_t input = {
-            .kind = (input_kind_t)MIN(numbers[0], INPUT_REMOVE),
+            .kind = (input_kind_t)MIN(numbers[0], INPUT_KIND_COUNT),
             .device = berth->device->index,
             .number = numbers[1],
             .value = numbers[2],
             .attitude = {CLAMP((int32_t)numbers[3], -180, 180),
                          CLAMP((int32_t)numbers[4], -360, 360)},
         };
-        if (is_allowed(actor, &input)) {
+        if (is_allowed(input.kind)) {
             scenario_input(scenario, &input);
         }
     }
@@ -123,7 +107,55 @@ void outside_blame_the_bench(scenario_t *scenario) {
     }
 }
 
+static void attend_wire(scenario_t *scenario, uart_wire_t *wire) {
+    const actor_t *actor = g_hash_table_lookup(scenario->actors_by_name, wire->device);
+    if (actor != NULL && wire->was_opened) {
+        scenario_input(scenario,
+                       &(input_t){.kind = INPUT_UART_OPEN, .device = actor->device->index});
+    }
+    if (actor != NULL && wire->heard->len > 0) {
+        scenario_input(scenario, &(input_t){.kind = INPUT_UART,
+                                            .device = actor->device->index,
+                                            .bytes = wire->heard->data,
+                                            .size = wire->heard->len});
+    }
+    if (actor != NULL && wire->was_unplugged) {
+        scenario->device_status = status_worst(scenario->device_status, STATUS_BENCH);
+    }
+    if (actor != NULL && wire->was_unplugged && scenario->is_test) {
+        fail(scenario, STATUS_BENCH, "%s's port %s was unplugged", wire->device, wire->path);
+    }
+    wire->was_opened = wire->was_unplugged = false;
+    g_byte_array_set_size(wire->heard, 0);
+}
+
+static void take_news(void *scenario, const gateway_news_t *news) {
+    scenario_input(scenario, &(input_t){.kind = (input_kind_t)(INPUT_TCP_CONNECT + (int)news->kind),
+                                        .device = NO_DEVICE,
+                                        .number = news->id,
+                                        .value = news->port,
+                                        .bytes = news->bytes,
+                                        .size = news->size});
+}
+
+void outside_begin(scenario_t *scenario) {
+    gateway_t *gateway =
+        scenario->options.bridge != NULL ? scenario->options.bridge->gateway : NULL;
+    if (gateway != NULL) {
+        gateway_enter_world(gateway, scenario->world);
+        scenario->has_gateway = true;
+        /* Windows keep to the wall clock by themselves, and can still be paused. */
+        scenario->is_live |= !scenario->options.has_windows;
+    }
+}
+
 static void attend_devices(scenario_t *scenario) {
+    for (guint i = 0; scenario->has_wires && i < scenario->options.bridge->wires->len; i++) {
+        attend_wire(scenario, scenario->options.bridge->wires->pdata[i]);
+    }
+    if (scenario->has_gateway) {
+        gateway_attend(scenario->options.bridge->gateway, take_news, scenario);
+    }
     berth_t *berth = NULL;
     for (guint position = 0; (berth = next_berth(scenario, &position)) != NULL;) {
         attend_berth(scenario, berth);
@@ -136,7 +168,7 @@ static void attend_devices(scenario_t *scenario) {
 }
 
 void outside_attend(scenario_t *scenario) {
-    if (scenario->outsiders->len > 0 || scenario->has_wires) {
+    if (scenario->outsiders->len > 0 || scenario->has_wires || scenario->has_gateway) {
         bridge_service(scenario->options.bridge, 0);
         attend_devices(scenario);
     }

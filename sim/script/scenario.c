@@ -1,5 +1,6 @@
 #include "actors.h"
 #include "args.h"
+#include "carriers.h"
 #include "players.h"
 
 #include "base/duration.h"
@@ -56,13 +57,14 @@ scenario_t *scenario_new(const scenario_options_t *options) {
         .players = g_ptr_array_new(),
         .outsiders = g_ptr_array_new(),
         .rules = g_ptr_array_new(),
+        .file_sets = g_ptr_array_new_with_free_func((GDestroyNotify)g_hash_table_unref),
     };
     trace_attach(&scenario->world->trace, &scenario->listener);
     scenario->lua = sandbox_new(scenario);
     void (*const openers[])(lua_State *) = {
         sources_open, failure_open, players_open, rules_open,   checks_open,
         devices_open, actors_open,  parts_open,   drawing_open, link_open,
-        fault_open,   tiles_open,   vars_open,    globals_open,
+        fault_open,   tiles_open,   vars_open,    showing_open, globals_open,
     };
     for (size_t i = 0; i < G_N_ELEMENTS(openers); i++) {
         openers[i](scenario->lua);
@@ -72,15 +74,17 @@ scenario_t *scenario_new(const scenario_options_t *options) {
 
 void scenario_free(scenario_t *scenario) {
     watchdog_watch(NULL);
-    for (guint i = 0; scenario->has_wires && i < scenario->options.bridge->wires->len; i++) {
-        ((uart_wire_t *)scenario->options.bridge->wires->pdata[i])->uart = NULL;
-    }
     if (scenario->has_boards) {
         scenario->options.bridge->deadline_us = 0;
     }
     lua_close(scenario->lua);
     players_release(scenario);
     rules_release(scenario);
+    clients_release(scenario);
+    g_ptr_array_unref(scenario->file_sets);
+    if (scenario->has_gateway) {
+        gateway_leave_world(scenario->options.bridge->gateway);
+    }
     g_ptr_array_unref(scenario->sources);
     g_ptr_array_unref(scenario->actors);
     g_hash_table_unref(scenario->actors_by_name);
@@ -158,6 +162,7 @@ bool scenario_load(scenario_t *scenario) {
         scenario->real_radio = real_radio_add(scenario->world, scenario->radio);
     }
     watchdog_watch(scenario);
+    outside_begin(scenario);
     const char *path = scenario->options.path;
     lua_CFunction add_bare =
         scenario->options.count > 0 && is_sketch(path) ? tiles_add_for_sketch : add_copies;
@@ -301,6 +306,11 @@ void scenario_finish(scenario_t *scenario) {
 }
 
 void scenario_sum_up(const scenario_t *scenario) {
+    for (guint i = 0; i < scenario->world->devices->len; i++) {
+        if (world_device(scenario->world, i)->uart != NULL) {
+            uart_flush_log(world_device(scenario->world, i)->uart);
+        }
+    }
     if (scenario->real_radio != NULL) {
         real_radio_sum_up(scenario->real_radio);
     }

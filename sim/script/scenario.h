@@ -97,7 +97,7 @@ void scenario_show_variables(const scenario_t *scenario, uint32_t index);
 /* Ends it here, and fails it if a test is unfinished or a rule was never judged. */
 void scenario_finish(scenario_t *scenario);
 
-/* Traces notes on what the real radio did, if there is one. */
+/* Traces the log lines that have no end yet, and notes on what a real radio did. */
 void scenario_sum_up(const scenario_t *scenario);
 
 bool scenario_is_over(const scenario_t *scenario);

@@ -103,9 +103,12 @@ struct scenario {
     GPtrArray *rules;
     condition_t *judging;
 
+    struct clients *clients; /* clients.c; may be NULL */
+    GPtrArray *file_sets;    /* of the devices' `files` */
+
     /* outside.c */
     GPtrArray *outsiders; /* the devices that have processes or boards */
-    bool is_live, has_boards, has_wires, is_all_native;
+    bool is_live, has_boards, has_wires, has_gateway, is_all_native;
     const char *cannot; /* the first thing that the bench could not do, outside a test */
     gint64 wall_start_us, complained_us;
 
@@ -200,6 +203,8 @@ int fault_finish(lua_State *lua);
 
 /* ---- outside.c */
 
+/* Before the scenario is loaded. */
+void outside_begin(scenario_t *scenario);
 void outside_attend(scenario_t *scenario);
 /* Whether a remote device has yet to be joined for the first time. If so, it waits a little. */
 bool outside_awaits_join(scenario_t *scenario);
@@ -226,5 +231,6 @@ void actors_open(lua_State *lua);
 void parts_open(lua_State *lua);
 void tiles_open(lua_State *lua);
 void vars_open(lua_State *lua);
+void showing_open(lua_State *lua);
 void link_open(lua_State *lua);
 void fault_open(lua_State *lua);

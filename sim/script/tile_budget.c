@@ -43,9 +43,10 @@ void tile_budget_append(const char *name, const firmware_source_t *source, const
     uint32_t globals = EMPTY_RAM + own.globals - empty.globals;
     g_string_append_printf(
         out,
-        "chip: %s on a real tile, as an estimate: flash %u of %u bytes; RAM %u of %u (globals %u, "
+        "chip: %s%s on a real tile, as an estimate: flash %u of %u bytes; RAM %u of %u (globals "
+        "%u, "
         "stack %u); %" G_GUINT64_FORMAT " cycles a pass%s\n",
-        name, flash, TILE_FLASH, globals + stack_bytes, TILE_RAM, globals, stack_bytes,
-        used->cycles_a_pass,
+        name, source->library == LIBRARY_BLINKLIB_FORK ? " with the fork" : "", flash, TILE_FLASH,
+        globals + stack_bytes, TILE_RAM, globals, stack_bytes, used->cycles_a_pass,
         flash > TILE_FLASH || globals + stack_bytes > TILE_RAM ? "; it may not fit" : "");
 }

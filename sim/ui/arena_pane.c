@@ -86,6 +86,17 @@ static void draw_radio(pane_t *pane, box_t box) {
                        cbrt((double)radio->latency_least_us / SLIDER_LATENCY_US), ACT_LATENCY);
 }
 
+static void draw_other_link(pane_t *pane, box_t box) {
+    const view_t *view = pane->stage->view;
+    canvas_box(&pane->canvas, box, CORNER, 0, COLOR_PANEL);
+    letter(&pane->canvas, (point_t){box.x + 12, box_centre(box).y},
+           (pen_t){BODY_TEXT, COLOR_TEXT, FACE_BOLD, ALIGN_LEFT, 0}, LINK_NAMES[view->link]);
+    char value[32];
+    g_snprintf(value, sizeof value, "%.3g %%", view->losses[view->link] * 100);
+    arena_draw_setting(pane, (box_t){box.x + 124, box.y, 300, box.height}, "loss", value,
+                       view->losses[view->link], ACT_LOSS);
+}
+
 void arena_pane_draw(pane_t *pane) {
     const ui_host_t *host = pane->stage->host;
     float width = pane->size.x - 2 * MARGIN;
@@ -93,9 +104,12 @@ void arena_pane_draw(pane_t *pane) {
     box_t radio = {MARGIN, traffic.y - GAP - RADIO_HEIGHT, width, RADIO_HEIGHT};
     box_t floor = {MARGIN, HEADER_HEIGHT, width, radio.y - GAP - HEADER_HEIGHT};
     bool is_table = view_is_table(pane->stage->view);
+    floor.width -= scores_draw(pane, floor);
     (is_table ? table_draw : floor_draw)(pane, floor);
     draw_header(pane);
-    (is_table ? table_draw_tools : draw_radio)(pane, radio);
+    (is_table                                ? table_draw_tools
+     : pane->stage->view->link == LINK_RADIO ? draw_radio
+                                             : draw_other_link)(pane, radio);
     traffic_draw_list(pane, traffic);
     widget_footer(pane,
                   is_table

@@ -5,7 +5,8 @@
 #define TURN 6.2831853F
 
 enum {
-    MOST_POINTS = 260
+    MOST_POINTS = 260,
+    MOST_SPRITES = 1024,
 };
 
 typedef struct {
@@ -18,6 +19,8 @@ void canvas_open(canvas_t *canvas, SDL_Renderer *renderer) {
         .renderer = renderer,
         .vertices = g_array_new(FALSE, FALSE, sizeof(SDL_Vertex)),
         .indices = g_array_new(FALSE, FALSE, sizeof(int)),
+        .sprites = g_hash_table_new_full(NULL, NULL, (GDestroyNotify)g_bytes_unref,
+                                         (GDestroyNotify)SDL_DestroyTexture),
     };
     SDL_SetRenderDrawBlendMode(renderer, SDL_BLENDMODE_BLEND);
 }
@@ -25,6 +28,7 @@ void canvas_open(canvas_t *canvas, SDL_Renderer *renderer) {
 void canvas_close(canvas_t *canvas) {
     g_array_unref(canvas->vertices);
     g_array_unref(canvas->indices);
+    g_hash_table_unref(canvas->sprites);
     g_clear_pointer(&canvas->texts, g_hash_table_unref);
 }
 
@@ -234,6 +238,43 @@ void canvas_shade(canvas_t *canvas, point_t tip, point_t left, point_t right, co
     add_vertex(canvas, canvas_to_pixels(canvas, left), base_color);
     add_vertex(canvas, canvas_to_pixels(canvas, right), base_color);
     g_array_append_vals(canvas->indices, ((int[]){first, first + 1, first + 2}), 3);
+}
+
+void canvas_square(canvas_t *canvas, box_t box, color_t color) {
+    point_t start = {box.x, box.y};
+    point_t end = {box.x + box.width, box.y + box.height};
+    canvas_shade(canvas, start, (point_t){end.x, start.y}, end, color, color);
+    canvas_shade(canvas, start, (point_t){start.x, end.y}, end, color, color);
+}
+
+static SDL_Texture *texture_of(canvas_t *canvas, GBytes *rgba) {
+    SDL_Texture *texture = g_hash_table_lookup(canvas->sprites, rgba);
+    int side = (int)sqrt((double)g_bytes_get_size(rgba) / 4);
+    if (texture == NULL &&
+        (texture = SDL_CreateTexture(canvas->renderer, SDL_PIXELFORMAT_RGBA32,
+                                     SDL_TEXTUREACCESS_STATIC, side, side)) != NULL) {
+        SDL_UpdateTexture(texture, NULL, g_bytes_get_data(rgba, NULL), 4 * side);
+        SDL_SetTextureBlendMode(texture, SDL_BLENDMODE_BLEND);
+        if (g_hash_table_size(canvas->sprites) == MOST_SPRITES) {
+            g_hash_table_remove_all(canvas->sprites);
+        }
+        g_hash_table_insert(canvas->sprites, g_bytes_ref(rgba), texture);
+    }
+    return texture;
+}
+
+void canvas_sprite(canvas_t *canvas, GBytes *rgba, box_t box, bool is_mirrored, color_t tint) {
+    SDL_Texture *texture = texture_of(canvas, rgba);
+    box = canvas_bounds(canvas, box);
+    /* Each edge is rounded by itself, so that neighbours meet. */
+    SDL_Rect place = {(int)lroundf(box.x), (int)lroundf(box.y), 0, 0};
+    place.w = (int)lroundf(box.x + box.width + 0.01F) - place.x;
+    place.h = (int)lroundf(box.y + box.height + 0.01F) - place.y;
+    canvas_flush(canvas);
+    SDL_SetTextureColorMod(texture, tint.r, tint.g, tint.b);
+    SDL_SetTextureAlphaMod(texture, tint.a);
+    SDL_RenderCopyEx(canvas->renderer, texture, NULL, &place, 0, NULL,
+                     is_mirrored ? SDL_FLIP_HORIZONTAL : SDL_FLIP_NONE);
 }
 
 void canvas_glow(canvas_t *canvas, point_t centre, float radius, color_t color) {

@@ -21,7 +21,8 @@ typedef struct {
     SDL_Renderer *renderer;
     transform_t transform;
     GArray *vertices, *indices;
-    GHashTable *texts; /* lettering.c */
+    GHashTable *texts;   /* lettering.c */
+    GHashTable *sprites; /* from GBytes to SDL_Texture */
     uint32_t frame;
 } canvas_t;
 
@@ -52,6 +53,10 @@ void canvas_line(canvas_t *canvas, point_t from, point_t to, float width, color_
 /* A triangle with hard edges, whose colour runs from its tip to its base. */
 void canvas_shade(canvas_t *canvas, point_t tip, point_t left, point_t right, color_t tip_color,
                   color_t base_color);
+/* With hard edges, so that neighbours leave no seam. */
+void canvas_square(canvas_t *canvas, box_t box, color_t color);
+/* `rgba` is a square of pixels, and is kept with its texture while it is in use. Always upright. */
+void canvas_sprite(canvas_t *canvas, GBytes *rgba, box_t box, bool is_mirrored, color_t tint);
 void canvas_glow(canvas_t *canvas, point_t centre, float radius, color_t color);
 
 static inline bool box_holds(box_t box, point_t point) {

@@ -2,7 +2,7 @@
 #include "widgets.h"
 
 #define NARROWEST 440.0F
-#define PLAIN_HEIGHT 260.0F
+
 #define GAP 8.0F
 #define PROBE_HEIGHT 19.0F
 #define FRESH_US 600000U
@@ -19,8 +19,9 @@ enum {
 #define LOG_HEIGHT (LOG_ROWS * LINE_HEIGHT + 12)
 
 static point_t drawing_size(const view_device_t *device) {
-    return device->look.drawing.child_count > 0 ? device->look.size
-                                                : (point_t){NARROWEST, PLAIN_HEIGHT};
+    return device->look.drawing.child_count > 0
+               ? device->look.size
+               : (point_t){NARROWEST, plain_parts_height(device, NARROWEST)};
 }
 
 static float hardware_height(const view_device_t *device) {

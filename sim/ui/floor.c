@@ -54,6 +54,13 @@ static double frame_devices(camera_t *camera, const view_t *view, box_t box) {
         low = i == 0 ? place : (place_t){MIN(low.x_m, place.x_m), MIN(low.y_m, place.y_m), 0};
         high = i == 0 ? place : (place_t){MAX(high.x_m, place.x_m), MAX(high.y_m, place.y_m), 0};
     }
+    for (guint i = 0; i < view->walls->len; i++) {
+        const wall_t *wall = &g_array_index(view->walls, wall_t, i);
+        low = (place_t){MIN(low.x_m, MIN(wall->from.x, wall->to.x)),
+                        MIN(low.y_m, MIN(wall->from.y, wall->to.y)), 0};
+        high = (place_t){MAX(high.x_m, MAX(wall->from.x, wall->to.x)),
+                         MAX(high.y_m, MAX(wall->from.y, wall->to.y)), 0};
+    }
     double width_m = high.x_m - low.x_m;
     double height_m = high.y_m - low.y_m;
     double count = MAX(view->devices->len, 1);
@@ -61,7 +68,7 @@ static double frame_devices(camera_t *camera, const view_t *view, box_t box) {
         MAX(MAX(sqrt(width_m * height_m / count), MAX(width_m, height_m) / count), 0.01);
     camera->centre = box_centre(box);
     if (!camera->is_manual) {
-        double margin_m = MAX(2 * spacing_m, 3);
+        double margin_m = view->walls->len > 0 ? 3 : MAX(2 * spacing_m, 3);
         camera->x_m = (low.x_m + high.x_m) / 2;
         camera->y_m = (low.y_m + high.y_m) / 2;
         camera->points_per_m = MIN((double)box.width / (width_m + margin_m),
@@ -111,8 +118,9 @@ static bool is_cut(const view_t *view, pair_t pair) {
 }
 
 static bool is_near(const view_t *view, pair_t pair) {
-    return hypot(pair.a->place.x_m - pair.b->place.x_m, pair.a->place.y_m - pair.b->place.y_m) <=
-           view->radio.range_m + 1e-6;
+    return view->link != LINK_RADIO ||
+           hypot(pair.a->place.x_m - pair.b->place.x_m, pair.a->place.y_m - pair.b->place.y_m) <=
+               view->radio.range_m + 1e-6;
 }
 
 /* A mesh's tree; otherwise who is in range, of all if they are few and else of the selected one. */
@@ -130,7 +138,8 @@ static GArray *find_links(const stage_t *stage) {
             pair_t pair = {device, view_device(view, few ? j : stage->selected)};
             bool is_in_tree = pair.a->uplink == pair.b->index || pair.b->uplink == i;
             if (!is_in_tree && (is_cut(view, pair) ||
-                                (view->radio.profile != RADIO_MESH && is_near(view, pair)))) {
+                                (view->link == LINK_RADIO && view->radio.profile != RADIO_MESH &&
+                                 is_near(view, pair)))) {
                 g_array_append_val(links, pair);
             }
         }
@@ -247,10 +256,13 @@ void floor_draw(pane_t *pane, box_t box) {
     canvas_clip(canvas, &box);
     draw_grid(pane, box);
     for (guint i = 0; i < view->devices->len; i++) {
-        if (view->devices->len <= FEW_DEVICES || i == pane->stage->selected) {
+        if (view->link == LINK_RADIO &&
+            (view->devices->len <= FEW_DEVICES || i == pane->stage->selected)) {
             draw_range(pane, view_device(view, i));
         }
     }
+    light_draw_cones(pane);
+    light_draw_walls(pane);
     draw_links(pane);
     draw_devices(pane, box, spacing_m);
     traffic_draw_flights(pane);

@@ -2,10 +2,16 @@
 #include "table.h"
 #include "widgets.h"
 
+#include "parts/display.h"
+#include "parts/sonar.h"
+
 #include <math.h>
 #include <string.h>
 
 #define DEGREES_PER_POINT 0.9
+/* On a piezo, in its middle and at its rim. */
+#define HARDEST_CLICK 1100
+#define SOFTEST_CLICK 120
 #define STEP_US 10000U
 #define DRAG_THRESHOLD_POINTS 3.0F
 
@@ -27,19 +33,64 @@ static point_t mouse_point(const pane_t *pane) {
     return (point_t){pane->mouse.x / pane->scale, pane->mouse.y / pane->scale};
 }
 
+/* What a terminal takes it for, or 0. */
+static uint8_t terminal_key(const char *key) {
+    static const char *const ARROWS[] = {"Up", "Down", "Left", "Right"};
+    for (uint8_t i = 0; i < G_N_ELEMENTS(ARROWS); i++) {
+        if (strcmp(key, ARROWS[i]) == 0) {
+            return HAL_KEY_UP + i;
+        }
+    }
+    if (strcmp(key, "Return") == 0) {
+        return '\n';
+    }
+    return g_ascii_isalnum(key[0]) && key[1] == '\0' ? (uint8_t)g_ascii_tolower(key[0]) : 0;
+}
+
 static void press_device_key(stage_t *stage, const view_device_t *device, const char *key,
                              bool down) {
     const control_t *control = look_control_of_key(&device->look, key);
     const view_part_t *button = plain_button_of_key(device, key);
-    if (control != NULL && down) {
-        send_input(stage, (input_t){.kind = INPUT_CONTROL,
-                                    .device = device->index,
-                                    .number = (uint32_t)(control - device->look.controls)});
+    const view_part_t *display = view_part_of_kind(device, PART_DISPLAY);
+    input_t input = {.device = device->index};
+    if (control != NULL && (down || control->is_held)) {
+        input.kind = down ? INPUT_CONTROL : INPUT_RELEASE;
+        input.number = (uint32_t)(control - device->look.controls);
     } else if (control == NULL && button != NULL) {
-        send_input(stage, (input_t){.kind = INPUT_BUTTON,
-                                    .device = device->index,
-                                    .number = button->number,
-                                    .value = down});
+        input = (input_t){
+            .kind = INPUT_BUTTON, .device = device->index, .number = button->number, .value = down};
+    } else if (control == NULL && down && display != NULL && display->state->len > 0 &&
+               display->state->data[0] == DISPLAY_TERMINAL && terminal_key(key) != 0) {
+        input = (input_t){.kind = INPUT_KEY,
+                          .device = device->index,
+                          .number = display->number,
+                          .value = terminal_key(key)};
+    } else {
+        return;
+    }
+    send_input(stage, input);
+}
+
+void hands_let_keys_go(pane_t *pane) {
+    while (pane->keys_down->len > 0) {
+        press_device_key(pane->stage, view_device(pane->stage->view, pane->keys_device),
+                         g_ptr_array_steal_index(pane->keys_down, 0), false);
+    }
+}
+
+/* A key is let go on the device that it went down on, and only if it did. */
+static void move_key(pane_t *pane, uint32_t device, const char *key, bool down) {
+    const char *name = g_intern_string(key);
+    if (down && device != pane->keys_device) {
+        hands_let_keys_go(pane);
+        pane->keys_device = device;
+    }
+    if (down) {
+        g_ptr_array_add(pane->keys_down, (char *)name);
+    }
+    if (down || g_ptr_array_remove(pane->keys_down, (char *)name)) {
+        press_device_key(pane->stage, view_device(pane->stage->view, pane->keys_device), name,
+                         down);
     }
 }
 
@@ -91,6 +142,15 @@ static void act(pane_t *pane, spot_t spot) {
     }
 }
 
+static void set_level(const pane_t *pane, uint32_t part, double value) {
+    if (part != NO_PART) {
+        send_input(pane->stage, (input_t){.kind = INPUT_LEVEL,
+                                          .device = pane->held.device,
+                                          .number = part,
+                                          .value = round(value)});
+    }
+}
+
 static void hold_down(pane_t *pane, bool pressed) {
     if (pane->held.key != NULL && pane->held.act == ACT_KEY) {
         press_device_key(pane->stage, view_device(pane->stage->view, pane->held.device),
@@ -100,6 +160,12 @@ static void hold_down(pane_t *pane, bool pressed) {
                                           .device = pane->held.device,
                                           .number = pane->held.number,
                                           .value = pressed});
+    } else if (pressed && pane->held.act == ACT_GRIP && held_part(pane)->kind == PART_PIEZO) {
+        box_t box = pane->held.pixels;
+        float off = hypotf((pane->mouse.x - box_centre(box).x) / box.width,
+                           (pane->mouse.y - box_centre(box).y) / box.height);
+        set_level(pane, pane->held.number,
+                  HARDEST_CLICK + (SOFTEST_CLICK - HARDEST_CLICK) * (double)MIN(2 * off, 1));
     }
 }
 
@@ -107,19 +173,26 @@ static void move_sliders(pane_t *pane) {
     const spot_t *held = &pane->held;
     double share = widget_slider_share(pane);
     if (held->act == ACT_LOSS) {
-        send_input(
-            pane->stage,
-            (input_t){.kind = view_is_table(pane->stage->view) ? INPUT_FACES_LOSS : INPUT_LOSS,
-                      .value = round(share * 100) / 100});
+        send_input(pane->stage,
+                   (input_t){.kind = INPUT_LOSS,
+                             .number = view_is_table(pane->stage->view) ? LINK_FACES
+                                                                        : pane->stage->view->link,
+                             .value = round(share * 100) / 100});
     } else if (held->act == ACT_LATENCY) {
         send_input(pane->stage,
                    (input_t){.kind = INPUT_LATENCY,
                              .value = round(pow(share, 3) * SLIDER_LATENCY_US / 100) * 100});
     } else if (held->act == ACT_GRIP && held_part(pane)->kind == PART_ANALOG) {
-        send_input(pane->stage, (input_t){.kind = INPUT_ANALOG,
-                                          .device = held->device,
-                                          .number = held->number,
-                                          .value = round(share * HAL_ADC_MAX)});
+        set_level(pane, held->number, share * HAL_ADC_MAX);
+    } else if (held->act == ACT_GRIP && held_part(pane)->kind == PART_SONAR) {
+        set_level(pane, held->number, share * share * SONAR_FARTHEST_MM);
+    } else if (held->act == ACT_PLACE) {
+        set_level(pane, held->number,
+                  (double)(CLAMP((pane->mouse.x - held->pixels.x) / held->pixels.width, 0, 1) *
+                           held->extent.x));
+        set_level(pane, held->other,
+                  (double)(CLAMP((pane->mouse.y - held->pixels.y) / held->pixels.height, 0, 1) *
+                           held->extent.y));
     }
 }
 
@@ -226,7 +299,7 @@ void hands_key(pane_t *pane, const char *key, bool down) {
         act(pane, (spot_t){.act = ACT_POWER, .device = device});
     } else if (device != NO_DEVICE && !(down && pane->device == ARENA &&
                                         view_is_table(pane->stage->view) && table_key(pane, key))) {
-        press_device_key(pane->stage, view_device(pane->stage->view, device), key, down);
+        move_key(pane, device, key, down);
     }
 }
 

@@ -4,30 +4,32 @@
 #define ROW_HEIGHT 23.0F
 
 static const control_t WORLD_KEYS[] = {
-    {"Space", "Pause or go on"}, {".", "Step 10 ms"},        {"\u2212", "Slower"}, {"+", "Faster"},
-    {"F2", "Power off or on"},   {"?", "Show or hide this"}, {"Ctrl Q", "Quit"},
+    {"Space", "Pause or go on", false}, {".", "Step 10 ms", false},
+    {"\u2212", "Slower", false},        {"+", "Faster", false},
+    {"F2", "Power off or on", false},   {"?", "Show or hide this", false},
+    {"Ctrl Q", "Quit", false},
 };
 
 static const control_t ARENA_MOUSE[] = {
-    {"Click", "Select a device"},
-    {"Twice", "Open its window"},
-    {"Drag", "Move it, or the floor"},
-    {"Handle", "Turn it"},
-    {"Wheel", "Zoom"},
-    {"Cut", "Break or mend a link"},
+    {"Click", "Select a device", false},
+    {"Twice", "Open its window", false},
+    {"Drag", "Move it, or the floor", false},
+    {"Handle", "Turn it", false},
+    {"Wheel", "Zoom", false},
+    {"Cut", "Break or mend a link", false},
 };
 
 static const control_t TABLE_KEYS[] = {
-    {"Click", "Its button; twice, or hold"},
-    {"Drag", "Move a tile, or the table"},
-    {"Shift", "Drag or turn its cluster"},
-    {"Ctrl", "Drag its side away"},
-    {"Wheel", "Zoom"},
-    {"R", "Turn it, in the hand too"},
-    {"A", "Add one; or double-click the table"},
-    {"Del", "Remove it"},
-    {"O", "Open its window"},
-    {"V", "Show or hide the values"},
+    {"Click", "Its button; twice, or hold", false},
+    {"Drag", "Move a tile, or the table", false},
+    {"Shift", "Drag or turn its cluster", false},
+    {"Ctrl", "Drag its side away", false},
+    {"Wheel", "Zoom", false},
+    {"R", "Turn it, in the hand too", false},
+    {"A", "Add one; or double-click the table", false},
+    {"Del", "Remove it", false},
+    {"O", "Open its window", false},
+    {"V", "Show or hide the values", false},
 };
 
 static float draw_section(pane_t *pane, box_t box, const char *title, const control_t *keys,
@@ -56,7 +58,7 @@ static GArray *keys_of(const view_device_t *device) {
     for (size_t i = 0; i < G_N_ELEMENTS(DIGITS); i++) {
         const view_part_t *button = plain_button_of_key(device, DIGITS[i]);
         if (button != NULL && look_control_of_key(&device->look, DIGITS[i]) == NULL) {
-            g_array_append_val(keys, ((control_t){DIGITS[i], button->name}));
+            g_array_append_val(keys, ((control_t){DIGITS[i], button->name, false}));
         }
     }
     return keys;

@@ -4,63 +4,100 @@ enum {
     GAP = 12
 };
 
+/* The arena, if there is one, and beside it a grid of devices, row by row. */
 typedef struct {
-    int columns, rows;
+    uint32_t devices[LAYOUT_MOST_DEVICES];
+    int count, columns, rows;
+    float widths[LAYOUT_MOST_DEVICES], heights[LAYOUT_MOST_DEVICES]; /* of each column and row */
+    point_t arena;
     float scale;
 } grid_t;
 
-/* The grid of device windows, beside the arena, that lets them be largest. */
-static grid_t choose_grid(int count, point_t cell, point_t arena, SDL_Rect screen, float density,
-                          int title_bar) {
+static grid_t choose_devices(const view_t *view) {
+    grid_t grid = {.arena = view->hides_arena ? (point_t){0} : pane_natural_size(view, ARENA)};
+    guint count = view->windows != NULL ? view->windows->len
+                  : view_is_table(view) ? 1
+                                        : view->devices->len;
+    for (; grid.count < (int)MIN(count, LAYOUT_MOST_DEVICES); grid.count++) {
+        grid.devices[grid.count] = view->windows != NULL
+                                       ? g_array_index(view->windows, uint32_t, grid.count)
+                                       : (uint32_t)grid.count;
+    }
+    return grid;
+}
+
+static float sum(const float *lengths, int count) {
+    float total = 0;
+    for (int i = 0; i < count; i++) {
+        total += lengths[i];
+    }
+    return total;
+}
+
+static grid_t with_rows(grid_t grid, const view_t *view, int rows, SDL_Rect screen, int title_bar) {
+    grid.columns = (grid.count + rows - 1) / rows;
+    grid.rows = grid.count > 0 ? (grid.count + grid.columns - 1) / grid.columns : 1;
+    for (int i = 0; i < grid.count; i++) {
+        point_t size = pane_natural_size(view, grid.devices[i]);
+        grid.widths[i % grid.columns] = MAX(grid.widths[i % grid.columns], size.x);
+        grid.heights[i / grid.columns] = MAX(grid.heights[i / grid.columns], size.y);
+    }
+    float across = (float)(screen.w - (grid.columns + 2) * GAP) /
+                   (sum(grid.widths, grid.columns) + grid.arena.x);
+    float down = (float)(screen.h - grid.rows * (title_bar + GAP) - GAP) /
+                 MAX(sum(grid.heights, grid.rows), grid.arena.y);
+    grid.scale = MAX(MIN(across, down), 0.1F);
+    return grid;
+}
+
+/* The one that lets the windows be largest. */
+static grid_t choose_grid(const view_t *view, SDL_Rect screen, float density, int title_bar) {
+    const grid_t chosen = choose_devices(view);
     grid_t best = {0};
-    for (int rows = 1; rows <= MAX(count, 1); rows++) {
-        int columns = (count + rows - 1) / rows;
-        float across =
-            (float)(screen.w - (columns + 2) * GAP) / ((float)columns * cell.x + arena.x);
-        float down =
-            (float)(screen.h - rows * (title_bar + GAP) - GAP) / MAX((float)rows * cell.y, arena.y);
-        float scale = MIN(density, MIN(across, down));
-        if (rows == 1 || scale > best.scale) {
-            best = (grid_t){columns, rows, MAX(scale, 0.1F)};
-        }
+    for (int rows = 1; rows <= MAX(chosen.count, 1); rows++) {
+        grid_t grid = with_rows(chosen, view, rows, screen, title_bar);
+        grid.scale = MIN(grid.scale, density);
+        best = grid.scale > best.scale ? grid : best;
     }
     return best;
 }
 
+/* Where that column or row starts. */
+static int start_of(const float *lengths, int number, float scale, int gap) {
+    int start = 0;
+    for (int i = 0; i < number; i++) {
+        start += (int)(lengths[i] * scale) + gap;
+    }
+    return start;
+}
+
 layout_t layout_windows(const view_t *view, SDL_Rect screen, float density, int title_bar) {
-    int count = view_is_table(view) ? 1 : (int)MIN(view->devices->len, LAYOUT_MOST_DEVICES);
-    point_t cell = {0};
-    for (int i = 0; i < count; i++) {
-        point_t size = pane_natural_size(view, (uint32_t)i);
-        cell = (point_t){MAX(cell.x, size.x), MAX(cell.y, size.y)};
-    }
-    point_t arena = pane_natural_size(view, ARENA);
-    grid_t grid = choose_grid(count, cell, arena, screen, density, title_bar);
-    SDL_Rect first = {.w = (int)(cell.x * grid.scale), .h = (int)(cell.y * grid.scale)};
-    int arena_width = (int)(arena.x * grid.scale);
+    grid_t grid = choose_grid(view, screen, density, title_bar);
+    int arena_room = view->hides_arena ? 0 : (int)(grid.arena.x * grid.scale) + GAP;
     int height =
-        MAX(grid.rows * (first.h + title_bar + GAP) - title_bar - GAP, (int)(arena.y * grid.scale));
-    if (grid.rows == 1) {
-        first.h = height;
-    }
-    int width = grid.columns * (first.w + GAP) + arena_width;
-    layout_t layout = {
-        .count = (uint32_t)count + 1,
-        .bounds = {screen.x + (screen.w - width) / 2,
-                   screen.y + (screen.h - height + title_bar) / 2, width, height},
-    };
+        MAX(start_of(grid.heights, grid.rows, grid.scale, title_bar + GAP) - title_bar - GAP,
+            (int)(grid.arena.y * grid.scale));
+    int width = start_of(grid.widths, grid.columns, grid.scale, GAP) + arena_room - GAP;
+    layout_t layout = {.bounds = {screen.x + (screen.w - width) / 2,
+                                  screen.y + (screen.h - height + title_bar) / 2, width, height}};
     /* Two devices face each other across the arena. */
-    int columns_before = count == 2 && grid.rows == 1;
-    layout.windows[0] = (placement_t){
-        ARENA,
-        {layout.bounds.x + columns_before * (first.w + GAP), layout.bounds.y, arena_width, height}};
-    for (int i = 0; i < count; i++) {
+    int columns_before = grid.count == 2 && grid.rows == 1;
+    if (!view->hides_arena) {
+        layout.windows[layout.count++] =
+            (placement_t){ARENA,
+                          {layout.bounds.x + start_of(grid.widths, columns_before, grid.scale, GAP),
+                           layout.bounds.y, arena_room - GAP, height}};
+    }
+    for (int i = 0; i < grid.count; i++) {
         int column = i % grid.columns;
-        SDL_Rect place = first;
-        place.x = layout.bounds.x + column * (first.w + GAP) +
-                  (column >= columns_before ? arena_width + GAP : 0);
-        place.y = layout.bounds.y + i / grid.columns * (first.h + title_bar + GAP);
-        layout.windows[i + 1] = (placement_t){(uint32_t)i, place};
+        int row = i / grid.columns;
+        layout.windows[layout.count++] = (placement_t){
+            grid.devices[i],
+            {layout.bounds.x + start_of(grid.widths, column, grid.scale, GAP) +
+                 (column >= columns_before ? arena_room : 0),
+             layout.bounds.y + start_of(grid.heights, row, grid.scale, title_bar + GAP),
+             (int)(grid.widths[column] * grid.scale),
+             grid.rows == 1 ? height : (int)(grid.heights[row] * grid.scale)}};
     }
     return layout;
 }

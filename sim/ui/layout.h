@@ -13,7 +13,7 @@ typedef struct {
 } placement_t;
 
 typedef struct {
-    placement_t windows[LAYOUT_MOST_DEVICES + 1]; /* the arena first */
+    placement_t windows[LAYOUT_MOST_DEVICES + 1]; /* any arena first */
     uint32_t count;
     SDL_Rect bounds;
 } layout_t;

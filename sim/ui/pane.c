@@ -9,7 +9,10 @@ stage_t stage_new(const ui_host_t *host, uint64_t now_us) {
     return (stage_t){.host = host,
                      .view = host->view,
                      .now_us = now_us,
-                     .selected = host->view->devices->len > 0 ? 0 : NO_DEVICE,
+                     .selected = host->view->windows != NULL && host->view->windows->len > 0
+                                     ? g_array_index(host->view->windows, uint32_t, 0)
+                                 : host->view->devices->len > 0 ? 0
+                                                                : NO_DEVICE,
                      .to_open = NO_DEVICE};
 }
 
@@ -26,6 +29,7 @@ void pane_open(pane_t *pane, stage_t *stage, uint32_t device, SDL_Renderer *rend
         .scale = 1,
         .spots = g_array_new(FALSE, FALSE, sizeof(spot_t)),
         .carried = g_array_new(FALSE, FALSE, sizeof(carried_t)),
+        .keys_down = g_ptr_array_new(),
         .mouse = {-1, -1},
     };
     canvas_open(&pane->canvas, renderer);
@@ -35,10 +39,14 @@ void pane_close(pane_t *pane) {
     canvas_close(&pane->canvas);
     g_array_unref(pane->spots);
     g_array_unref(pane->carried);
+    g_ptr_array_unref(pane->keys_down);
 }
 
 point_t pane_natural_size(const view_t *view, uint32_t device) {
     point_t arena = view_is_table(view) ? TABLE_SIZE : ARENA_SIZE;
+    if (view->scores != NULL) {
+        arena = (point_t){arena.x + SCORES_WIDTH + 100, MAX(arena.y, 760)};
+    }
     return device == ARENA ? arena : device_pane_size(view_device(view, device));
 }
 

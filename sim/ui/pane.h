@@ -6,6 +6,7 @@
 #include "ui.h"
 
 #define ARENA NO_DEVICE
+#define NO_PART UINT32_MAX
 /* At the right end of the slider, which is cubic so that small values are easy to set. */
 #define SLIDER_LATENCY_US 1e6
 
@@ -32,7 +33,8 @@ typedef struct {
 typedef enum {
     ACT_NOTHING,
     ACT_KEY,
-    ACT_GRIP, /* number: a part */
+    ACT_GRIP,  /* number: a part */
+    ACT_PLACE, /* number and other: the parts that follow the pointer, or NO_PART */
     ACT_POWER,
     ACT_HELP,
     ACT_PAUSE,
@@ -60,6 +62,8 @@ typedef struct {
     uint32_t device, number;
     const char *key;
     box_t pixels;
+    uint32_t other;
+    point_t extent; /* what the parts read at the far corner */
 } spot_t;
 
 typedef struct {
@@ -94,6 +98,8 @@ typedef struct {
     GArray *carried; /* of carried_t */
     gint64 held_since_us;
     bool holds_button;
+    GPtrArray *keys_down; /* their names, each for the device `keys_device` */
+    uint32_t keys_device;
 } pane_t;
 
 stage_t stage_new(const ui_host_t *host, uint64_t now_us);
@@ -122,10 +128,21 @@ void traffic_draw_flights(pane_t *pane);
 void traffic_draw_list(pane_t *pane, box_t box);
 void shapes_draw(pane_t *pane, const view_device_t *device, const shape_t *shape);
 /* For a device without a drawing. */
+float plain_parts_height(const view_device_t *device, float width);
 void plain_parts_draw(pane_t *pane, const view_device_t *device, box_t box);
 void plain_icon_draw(pane_t *pane, const view_device_t *device);
 /* The button that this digit presses if no control has it, or NULL. */
 const view_part_t *plain_button_of_key(const view_device_t *device, const char *key);
+/* A display or a screen. `part` may be NULL. */
+void display_part_draw(pane_t *pane, const view_device_t *device, const view_part_t *part,
+                       box_t box);
+point_t display_part_size(const view_part_t *part, float most_width);
+/* ---- light.c: walls, and the cones of infrared */
+void light_draw_cones(pane_t *pane);
+void light_draw_walls(pane_t *pane);
+/* Returns the width that it took from the right. */
+float scores_draw(pane_t *pane, box_t box);
+#define SCORES_WIDTH 250.0F
 void help_draw(pane_t *pane);
 
 /* ---- hands.c: the mouse and the keys */
@@ -136,5 +153,7 @@ void hands_release(pane_t *pane);
 void hands_scroll(pane_t *pane, float steps);
 /* `key` is SDL's name for it. */
 void hands_key(pane_t *pane, const char *key, bool down);
+/* The window has lost the keyboard. */
+void hands_let_keys_go(pane_t *pane);
 /* A character that the keyboard's layout made. */
 void hands_type(pane_t *pane, char character);

@@ -2,9 +2,12 @@
 #include "table.h"
 #include "widgets.h"
 
+#include "parts/sonar.h"
+
 #include <math.h>
 
 #define LABEL_WIDTH 120.0F
+#define USUAL_HEIGHT 260.0F
 #define TALLEST_ROW 64.0F
 
 enum {
@@ -100,10 +103,43 @@ static void draw_part(pane_t *pane, const view_device_t *device, const view_part
                       (float)value / HAL_ADC_MAX, grip);
         letter_format(&pane->canvas, (point_t){box.x + box.width - 40, left.y}, pen, "%d", value);
         break;
-    default:
+    case PART_SONAR:
+        widget_slider(pane, (box_t){box.x, left.y - 12, box.width - 80, 24},
+                      sqrtf((float)MIN(value, (int32_t)SONAR_FARTHEST_MM) / SONAR_FARTHEST_MM),
+                      grip);
+        letter_format(&pane->canvas, (point_t){box.x + box.width - 70, left.y}, pen, "%d mm",
+                      value);
+        break;
+    case PART_PIEZO:
+        widget_button(pane, (box_t){box.x, left.y - 13, 110, 26}, "hit", grip,
+                      part->changed_us > 0 && pane->stage->now_us < part->changed_us + 200000);
+        letter_format(&pane->canvas, (point_t){box.x + 122, left.y}, pen,
+                      "%d; hardest in the middle", value);
+        break;
+    case PART_SPEAKER:
         pen.color = value != 0 ? COLOR_WARNING : COLOR_FAINT;
         letter_format(&pane->canvas, left, pen, value != 0 ? "%d Hz" : "silent", value);
+        break;
+    default: {
+        g_autoptr(GString) text = g_string_new(NULL);
+        narrate_part_state(part->kind, part->state->data, part->state->len, text);
+        pen.room = box.width;
+        letter(&pane->canvas, left, pen, text->str);
     }
+    }
+}
+
+static const view_part_t *find_display(const view_device_t *device) {
+    const view_part_t *screen = view_part_of_kind(device, PART_SCREEN);
+    return screen != NULL ? screen : view_part_of_kind(device, PART_DISPLAY);
+}
+
+float plain_parts_height(const view_device_t *device, float width) {
+    const view_part_t *display = find_display(device);
+    float rows = (float)MIN(device->parts->len, MOST_ROWS);
+    return display == NULL
+               ? USUAL_HEIGHT
+               : display_part_size(display, width - 2 * MARGIN).y + 2 * MARGIN + 36 * (rows - 1);
 }
 
 void plain_parts_draw(pane_t *pane, const view_device_t *device, box_t box) {
@@ -113,15 +149,23 @@ void plain_parts_draw(pane_t *pane, const view_device_t *device, box_t box) {
         return;
     }
     canvas_box(canvas, box, CORNER, 0, COLOR_WELL);
-    guint rows = MIN(device->parts->len, MOST_ROWS);
+    const view_part_t *display = find_display(device);
+    if (display != NULL) {
+        point_t size = display_part_size(display, box.width - 2 * MARGIN);
+        display_part_draw(pane, device, display,
+                          (box_t){box_centre(box).x - size.x / 2, box.y + MARGIN, size.x, size.y});
+        box = (box_t){box.x, box.y + size.y + MARGIN, box.width, box.height - size.y - MARGIN};
+    }
+    guint rows = MIN(device->parts->len - (display != NULL), MOST_ROWS);
     pen_t dim = {SMALL_TEXT, COLOR_FAINT, FACE_PLAIN, ALIGN_CENTRE, 0};
     if (rows == 0) {
-        letter(canvas, box_centre(box), dim, "Parts appear here when the firmware drives a pin.");
+        letter(canvas, box_centre(box), dim,
+               display != NULL ? "" : "Parts appear here when the firmware drives a pin.");
         return;
     }
     float height = MIN(TALLEST_ROW, (box.height - MARGIN) / (float)rows);
     for (guint i = 0; i < rows; i++) {
-        const view_part_t *part = part_at(device, i);
+        const view_part_t *part = part_at(device, i + (display != NULL && i >= display->number));
         box_t row = {box.x + MARGIN, box_centre(box).y + height * ((float)i - (float)rows / 2),
                      box.width - 2 * MARGIN, height};
         point_t left = {row.x, box_centre(row).y};

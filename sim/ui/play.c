@@ -1,5 +1,6 @@
 /* The open windows, and the pacing of the world by the wall clock. */
 #include "sound.h"
+#include "voice.h"
 #include "window.h"
 
 #include "base/status.h"
@@ -20,6 +21,7 @@ typedef struct {
     float density;
     layout_t layout;
     sound_t sound;
+    voice_t voice;
     uint64_t frames;
     bool quit;
 } desk_t;
@@ -68,13 +70,12 @@ static bool open_first_windows(desk_t *desk, GError **error) {
         return open_window(desk, (placement_t){desk->stage.host->guest, middle}, error);
     }
     /* The first device comes last, and so has the keyboard. */
-    for (uint32_t i = 0; i < desk->layout.count; i++) {
-        if (!open_window(desk, desk->layout.windows[(desk->layout.count - i) % desk->layout.count],
-                         error)) {
-            return false;
-        }
+    uint32_t first = desk->layout.windows[0].device == ARENA;
+    bool opened = first == 0 || open_window(desk, desk->layout.windows[0], error);
+    for (uint32_t i = desk->layout.count; opened && i-- > first;) {
+        opened = open_window(desk, desk->layout.windows[i], error);
     }
-    return true;
+    return opened;
 }
 
 static void show_device(desk_t *desk, uint32_t device) {
@@ -89,9 +90,11 @@ static void show_device(desk_t *desk, uint32_t device) {
     point_t size = pane_natural_size(desk->stage.view, device);
     SDL_Rect place = {SDL_WINDOWPOS_UNDEFINED, SDL_WINDOWPOS_UNDEFINED,
                       (int)(size.x * desk->density), (int)(size.y * desk->density)};
-    bool has_slot = device + 1 < desk->layout.count;
-    open_window(desk, has_slot ? desk->layout.windows[device + 1] : (placement_t){device, place},
-                NULL);
+    placement_t placement = {device, place};
+    for (uint32_t i = 0; i < desk->layout.count; i++) {
+        placement = desk->layout.windows[i].device == device ? desk->layout.windows[i] : placement;
+    }
+    open_window(desk, placement, NULL);
 }
 
 static void handle(desk_t *desk, const SDL_Event *event) {
@@ -101,7 +104,8 @@ static void handle(desk_t *desk, const SDL_Event *event) {
     bool is_ctrl_q = event->type == SDL_KEYDOWN && event->key.keysym.sym == SDLK_q &&
                      (event->key.keysym.mod & KMOD_CTRL) != 0;
     if (event->type == SDL_QUIT || is_ctrl_q ||
-        (closes && (window->pane.device == ARENA || desk->stage.host->is_guest))) {
+        (closes && (window->pane.device == ARENA || desk->stage.host->is_guest ||
+                    desk->stage.view->hides_arena))) {
         desk->quit = true;
     } else if (closes) {
         g_ptr_array_remove(desk->windows, window);
@@ -170,6 +174,7 @@ static void run_frames(desk_t *desk, uint64_t until_us) {
             return;
         }
         sound_update(&desk->sound, stage->view, stage->paused || ended);
+        voice_update(&desk->voice, stage->view, stage->now_us);
         for (guint i = 0; i < desk->windows->len; i++) {
             window_draw(desk->windows->pdata[i]);
         }
@@ -219,6 +224,7 @@ bool ui_play(const ui_host_t *host, uint64_t until_us, GError **error) {
             tell_frame_rate(&desk, g_get_monotonic_time() - start_us);
         }
         sound_close(&desk.sound);
+        voice_close(&desk.voice);
         g_ptr_array_unref(desk.windows);
         lettering_close();
     }

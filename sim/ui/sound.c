@@ -17,7 +17,7 @@ static void mix(void *context, Uint8 *stream, int size) {
     for (size_t i = 0; i < (size_t)size / sizeof *samples; i++) {
         samples[i] = 0;
         for (int v = 0; v < SOUND_VOICES; v++) {
-            voice_t *voice = &sound->voices[v];
+            tone_t *voice = &sound->voices[v];
             voice->level += ((float)voice->on - voice->level) * FADE_PER_SAMPLE;
             voice->level = voice->level < 1e-4F ? 0 : voice->level;
             voice->phase = fmodf(voice->phase + voice->hz / SAMPLE_RATE, 1);

@@ -12,12 +12,12 @@ enum {
 typedef struct {
     float hz, phase, level;
     bool on;
-} voice_t;
+} tone_t;
 
 typedef struct {
     SDL_AudioDeviceID device;
     bool tried;
-    voice_t voices[SOUND_VOICES];
+    tone_t voices[SOUND_VOICES];
 } sound_t;
 
 /* Once a frame. The device is opened at the first tone. */

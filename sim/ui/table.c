@@ -169,7 +169,7 @@ void table_draw_tools(pane_t *pane, box_t box) {
         at.x += width + TOOLS[i].gap;
     }
     char value[32];
-    g_snprintf(value, sizeof value, "%.3g %%", stage->view->faces_loss * 100);
+    g_snprintf(value, sizeof value, "%.3g %%", stage->view->losses[LINK_FACES] * 100);
     arena_draw_setting(pane, (box_t){at.x, box.y, box.x + box.width - at.x, box.height}, "loss",
-                       value, stage->view->faces_loss, ACT_LOSS);
+                       value, stage->view->losses[LINK_FACES], ACT_LOSS);
 }

@@ -17,7 +17,11 @@ enum {
 
 static GString *describe(const stage_t *stage, const view_flight_t *flight) {
     GString *text = g_string_new(NULL);
-    event_t packet = {.origin = flight->origin, .data = flight->bytes, .size = flight->size};
+    event_t packet = {.origin = flight->origin,
+                      .data = flight->bytes,
+                      .size = flight->size,
+                      .code = flight->code,
+                      .link = flight->link};
     narrate_packet(&stage->host->decoder, &packet, text);
     return text;
 }
@@ -119,7 +123,9 @@ void traffic_draw_flights(pane_t *pane) {
          age++) {
         float share = progress_of(stage, flight, shown_us);
         bool lost = is_shown_lost(flight, share);
-        if (share >= (lost ? LOSS_LINGERS : 1)) {
+        /* Light is shown by its cone. */
+        if (share >= (lost ? LOSS_LINGERS : 1) ||
+            (flight->link == LINK_INFRARED && flight->loss == NULL)) {
             continue;
         }
         bool with_text = labelled && !is_overshadowed(stage, age, shown_us);

@@ -31,6 +31,7 @@ window_t *window_open(stage_t *stage, placement_t placement, float density, GErr
 
 void window_close(window_t *window) {
     hands_release(&window->pane);
+    hands_let_keys_go(&window->pane);
     pane_close(&window->pane);
     SDL_DestroyRenderer(window->renderer);
     SDL_DestroyWindow(window->handle);
@@ -120,5 +121,8 @@ void window_handle(window_t *window, const SDL_Event *event) {
         hands_scroll(pane, event->wheel.preciseY);
     } else if (event->type == SDL_WINDOWEVENT && event->window.event == SDL_WINDOWEVENT_LEAVE) {
         pane->mouse = (point_t){-1, -1};
+    } else if (event->type == SDL_WINDOWEVENT &&
+               event->window.event == SDL_WINDOWEVENT_FOCUS_LOST) {
+        hands_let_keys_go(pane);
     }
 }

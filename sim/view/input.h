@@ -1,22 +1,32 @@
-/* What a person does in the windows. It enters the world at the present virtual time. */
+/* What a person, or a program outside, does to the world. It enters at the present virtual time. */
 #pragma once
 
 #include "parts/imu.h"
 
+/* Recordings and joined programs depend on these numbers: add at the end. */
 typedef enum {
-    INPUT_CONTROL,    /* number: one of the look's controls */
-    INPUT_BUTTON,     /* number: the part; value: pressed */
-    INPUT_ANALOG,     /* number: the part; value */
-    INPUT_TURN,       /* number: the part; attitude */
-    INPUT_MOVE,       /* place */
-    INPUT_POWER,      /* value: on */
-    INPUT_CUT,        /* number: the other device; value: 1 cuts, 0 heals */
-    INPUT_LOSS,       /* value */
-    INPUT_LATENCY,    /* value: the least, in us */
-    INPUT_CLICK,      /* number: a button */
-    INPUT_FACES_LOSS, /* value */
-    INPUT_ADD,        /* a tile like this one; place */
-    INPUT_REMOVE,     /* a tile */
+    INPUT_CONTROL,   /* number: one of the look's controls */
+    INPUT_BUTTON,    /* number: the part; value: pressed */
+    INPUT_LEVEL,     /* number: an analog part, a piezo to hit or a sonar; value */
+    INPUT_TURN,      /* number: the part; attitude */
+    INPUT_MOVE,      /* place */
+    INPUT_POWER,     /* value: on */
+    INPUT_CUT,       /* number: the other device; value: 1 cuts, 0 heals */
+    INPUT_LOSS,      /* number: the link; value */
+    INPUT_LATENCY,   /* value: the least, in us */
+    INPUT_CLICK,     /* number: a button */
+    INPUT_ADD,       /* a tile like this one; place */
+    INPUT_REMOVE,    /* a tile */
+    INPUT_RELEASE,   /* number: a control that is held */
+    INPUT_KEY,       /* number: a terminal; value: the key */
+    INPUT_UART,      /* bytes */
+    INPUT_UART_OPEN, /* a program has opened the other end */
+    /* For these, `number` is the socket's id, and there is no device. */
+    INPUT_TCP_CONNECT, /* value: the port; bytes: the address, as a uint32_t */
+    INPUT_TCP_ANSWER,  /* bytes: the same */
+    INPUT_TCP_BYTES,
+    INPUT_TCP_CLOSE,
+    INPUT_KIND_COUNT,
 } input_kind_t;
 
 typedef struct {
@@ -25,4 +35,6 @@ typedef struct {
     double value;
     attitude_t attitude;
     place_t place;
+    const uint8_t *bytes; /* lives only through the call */
+    uint32_t size;
 } input_t;

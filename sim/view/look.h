@@ -24,6 +24,8 @@ typedef enum {
     SHAPE_TEXT,
     SHAPE_PIXEL,
     SHAPE_BAR,
+    SHAPE_DISPLAY,
+    SHAPE_CONFETTI,
 } shape_kind_t;
 
 typedef enum {
@@ -55,7 +57,11 @@ struct shape {
     int32_t number;     /* the pixel, from 1; a bar's full value; 1 if a group turns by roll */
     const char *key;    /* a click does what this key does */
     const char *grip;   /* the part that the mouse holds here: a button or an IMU */
-    const char *where;  /* it was written */
+    const char *across, *down; /* values that move a group, or parts that a grip sets, by points */
+    const char *turn;          /* a value that turns a group, by degrees */
+    const char *after;         /* it is shown only just after this value or part has changed */
+    float lasting_us;
+    const char *where; /* it was written */
     const shape_guard_t *guards;
     const point_t *points;
     const shape_t *children;
@@ -64,6 +70,7 @@ struct shape {
 
 typedef struct {
     const char *key, *label;
+    bool is_held; /* something happens when it is let go, too */
 } control_t;
 
 typedef struct {

@@ -2,15 +2,15 @@
 
 #include "base/duration.h"
 #include "base/text.h"
-#include "links/tile.h"
-#include "parts/imu.h"
+#include "links/tcp.h"
 
 #include <inttypes.h>
 #include <string.h>
 
 enum {
     BYTES_SHOWN = 16,
-    PIXELS_SHOWN = 8,
+    LETTERS_SHOWN = 60,
+
     MEMBERS_SHOWN = 8,
 };
 
@@ -34,67 +34,32 @@ static void append_bytes(GString *out, const uint8_t *bytes, uint32_t size) {
     }
 }
 
+static void append_stream(GString *out, const char *bytes, uint32_t size) {
+    g_string_append_c(out, '"');
+    for (uint32_t i = 0; i < MIN(size, LETTERS_SHOWN); i++) {
+        if (bytes[i] == '\n' || bytes[i] == '\r') {
+            g_string_append(out, bytes[i] == '\n' ? "\\n" : "\\r");
+        } else {
+            text_append_line(out, bytes + i, 1);
+        }
+    }
+    g_string_append_printf(out, size > LETTERS_SHOWN ? "\" ... (%u bytes)" : "\"", size);
+}
+
 void narrate_packet(const decoder_t *decoder, const event_t *event, GString *out) {
-    if (event->size > 0 &&
-        (decoder->append == NULL ||
-         !decoder->append(decoder->context, event->origin, event->data, event->size, out))) {
+    if (event->link == LINK_TCP && event->code != SEGMENT_DATA) {
+        text_append_line(out, event->data, event->size);
+        return;
+    }
+    if (event->size == 0 ||
+        (event->origin != NO_DEVICE && decoder->append != NULL &&
+         decoder->append(decoder->context, event->origin, event->data, event->size, out))) {
+        return;
+    }
+    if (event->link == LINK_TCP || event->link == LINK_UART) {
+        append_stream(out, event->data, event->size);
+    } else {
         append_bytes(out, event->data, event->size);
-    }
-}
-
-static void append_pixels(GString *out, const uint8_t *rgb, uint32_t count) {
-    uint32_t at = 0;
-    for (uint32_t shown = 0; at < count && shown < PIXELS_SHOWN; shown++) {
-        const uint8_t *pixel = rgb + (size_t)at * 3;
-        uint32_t run = 1;
-        while (at + run < count && memcmp(pixel, pixel + (size_t)run * 3, 3) == 0) {
-            run++;
-        }
-        g_string_append_printf(out, "%s#%02x%02x%02x", at > 0 ? " " : "", pixel[0], pixel[1],
-                               pixel[2]);
-        if (run > 1) {
-            g_string_append_printf(out, " x%u", run);
-        }
-        at += run;
-    }
-    g_string_append(out, at < count ? " ..." : "");
-}
-
-static void append_faces(GString *out, const hal_tile_look_t *look) {
-    uint8_t rgb[TILE_FACES][3];
-    for (int face = 0; face < TILE_FACES; face++) {
-        tile_color_to_rgb(look->colors[face], rgb[face]);
-    }
-    append_pixels(out, &rgb[0][0], TILE_FACES);
-    for (int face = 0; face < TILE_FACES; face++) {
-        g_string_append_printf(out, face == 0 ? ", values %u" : " %u", look->values[face]);
-    }
-}
-
-void narrate_part_state(part_kind_t kind, const void *state, uint32_t size, GString *out) {
-    switch (kind) {
-    case PART_BUTTON:
-        g_string_append(out, *(const uint8_t *)state ? "pressed" : "released");
-        break;
-    case PART_LED:
-        g_string_append(out, *(const uint8_t *)state ? "on" : "off");
-        break;
-    case PART_ANALOG:
-        g_string_append_printf(out, "%u", *(const uint16_t *)state);
-        break;
-    case PART_SPEAKER:
-        g_string_append_printf(out, "%u Hz", *(const uint16_t *)state);
-        break;
-    case PART_PIXELS:
-        append_pixels(out, state, size / 3);
-        break;
-    case PART_FACES:
-        append_faces(out, state);
-        break;
-    default: {
-        attitude_t to = ((const imu_motion_t *)state)->to;
-        g_string_append_printf(out, "pitch %.0f, roll %.0f", to.pitch_deg, to.roll_deg);
-    }
     }
 }
 
@@ -129,16 +94,19 @@ static void append_fault(const narrator_t *narrator, const fault_t *fault, GStri
     if (fault->kind == FAULT_CORRUPT) {
         g_string_append_printf(out, " bit %" PRIu64, fault->amount);
     } else if (fault->amount > 0) {
-        g_string_append_printf(out, " %s %s", fault->kind == FAULT_STALL ? "for" : "by",
+        g_string_append_printf(out, " %s %s", fault->kind >= FAULT_STALL ? "for" : "by",
                                duration_format(fault->amount).text);
     }
 }
 
 static void append_traffic(const narrator_t *narrator, const event_t *event, GString *out) {
     const char *device = name_of(narrator, event->device);
-    const char *origin = name_of(narrator, event->origin);
-    const char *peer = name_of(narrator, event->peer);
-    if (event->kind == EVENT_SEND && event->code > 0) {
+    bool has_outside = event->link == LINK_TCP || event->link == LINK_UART;
+    const char *origin =
+        event->origin == NO_DEVICE ? "the outside" : name_of(narrator, event->origin);
+    const char *peer =
+        has_outside && event->peer == NO_DEVICE ? "the outside" : name_of(narrator, event->peer);
+    if (event->kind == EVENT_SEND && event->link == LINK_FACES) {
         g_string_append_printf(out, "%s sends #%u on face %u to %s: ", device, event->number,
                                event->code - 1, event->peer != NO_DEVICE ? peer : "nobody");
     } else if (event->kind == EVENT_SEND) {
@@ -226,8 +194,9 @@ void narrate_event(const narrator_t *narrator, const event_t *event, GString *ou
     case EVENT_FAULT:
         append_fault(narrator, event->data, out);
         break;
-    case EVENT_FACES:
-        g_string_append_printf(out, "faces have a loss of %g", *(const double *)event->data);
+    case EVENT_LOSS:
+        g_string_append_printf(out, "the link %s has a loss of %g", LINK_NAMES[event->link],
+                               *(const double *)event->data);
         break;
     case EVENT_RADIO:
         append_radio(event, out);

@@ -20,7 +20,8 @@ typedef struct {
 #define NARRATED_EVENTS                                                                            \
     (EVENT_ALL & ~(EVENT_BIT(EVENT_DEVICE) | EVENT_BIT(EVENT_PART) | EVENT_BIT(EVENT_LOOK) |       \
                    EVENT_BIT(EVENT_FLIGHT) | EVENT_BIT(EVENT_MARK) | EVENT_BIT(EVENT_VARIABLES) |  \
-                   EVENT_BIT(EVENT_YIELD)))
+                   EVENT_BIT(EVENT_YIELD) | EVENT_BIT(EVENT_WALL) | EVENT_BIT(EVENT_SCORES) |      \
+                   EVENT_BIT(EVENT_WINDOWS) | EVENT_BIT(EVENT_SPRITE) | EVENT_BIT(EVENT_OUTSIDE)))
 
 /* "[   1.234] " */
 void narrate_time(GString *out, uint64_t time_us);
@@ -30,3 +31,7 @@ void narrate_event(const narrator_t *narrator, const event_t *event, GString *ou
 /* The decoded packet, or its bytes. */
 void narrate_packet(const decoder_t *decoder, const event_t *event, GString *out);
 void narrate_part_state(part_kind_t kind, const void *state, uint32_t size, GString *out);
+/* Of a display, a screen, a voice or a UART. */
+void part_state_append_text(part_kind_t kind, const void *state, uint32_t size, GString *out);
+/* For one that came from a file or the network. */
+bool part_state_fits(part_kind_t kind, const void *state, uint32_t size);

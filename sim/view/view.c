@@ -1,6 +1,7 @@
 #include "view.h"
 
 #include "base/text.h"
+#include "links/tcp.h"
 
 #include <string.h>
 
@@ -14,6 +15,7 @@ static void free_device(void *data) {
     g_free(device->crash);
     g_free(device->hardware);
     g_strfreev(device->variables);
+    g_clear_pointer(&device->sprites, g_ptr_array_unref);
     g_array_unref(device->parts);
     g_array_unref(device->values);
     g_queue_clear_full(&device->log, g_free);
@@ -36,11 +38,12 @@ static void add_device(view_t *view, const event_t *event) {
 }
 
 static void set_value(view_device_t *device, const event_t *event) {
-    view_value_t value = {event->name, (int32_t)event->value, true, event->kind == EVENT_MARK,
-                          event->time_us};
+    view_value_t value = {event->name,    (int32_t)event->value,    true, event->kind == EVENT_MARK,
+                          event->time_us, event->kind == EVENT_MARK};
     for (guint i = 0; i < device->values->len; i++) {
         view_value_t *known = &g_array_index(device->values, view_value_t, i);
         if (known->name == event->name && known->is_mark == value.is_mark) {
+            value.has_changed |= known->known;
             *known = value;
             return;
         }
@@ -107,6 +110,8 @@ static void add_flight(view_t *view, const event_t *event) {
         .arrival_us = MAX(event->time_us, (uint64_t)event->value),
         .loss = lost ? event->name : NULL,
         .size = event->size,
+        .code = event->code,
+        .link = event->link,
         .bytes = g_memdup2(event->data, event->size),
     };
     add_to_rows(view->rows, flight);
@@ -124,35 +129,57 @@ static void fold_fault(view_t *view, const event_t *event) {
     }
 }
 
+static char **split_lines(const event_t *event) {
+    g_autofree char *text = g_utf8_make_valid(event->size > 0 ? event->data : "", event->size);
+    return g_strsplit(g_strchomp(text), "\n", -1);
+}
+
+static void set_state(view_device_t *device, const event_t *event) {
+    view_part_t *part = &g_array_index(device->parts, view_part_t, event->number);
+    if (!part_state_fits(part->kind, event->data, event->size)) {
+        return;
+    }
+    g_byte_array_append(g_byte_array_set_size(part->state, 0), event->data, event->size);
+    part->changed_us = part->kind == PART_EMITTER ? 0 : event->time_us;
+    if (part->kind == PART_FACES) {
+        memcpy(&device->faces, event->data, sizeof device->faces);
+    } else if (part->kind == PART_BUTTON) {
+        device->is_pressed = part->state->data[0] != 0;
+    }
+}
+
+static void set_sprite(view_device_t *device, const event_t *event) {
+    if (device->sprites == NULL) {
+        device->sprites = g_ptr_array_new_with_free_func((GDestroyNotify)g_bytes_unref);
+        g_ptr_array_set_size(device->sprites, UINT8_MAX + 1);
+    }
+    g_bytes_unref(device->sprites->pdata[(uint8_t)event->number]);
+    device->sprites->pdata[(uint8_t)event->number] = g_bytes_new(event->data, event->size);
+}
+
 static void fold_into_device(view_device_t *device, const event_t *event) {
     switch (event->kind) {
     case EVENT_LOOK:
         device->look = *(const look_t *)event->data;
         break;
     case EVENT_PART: {
-        view_part_t part = {event->name, event->number, (part_kind_t)event->code,
-                            (uint8_t)event->value, g_byte_array_new()};
+        view_part_t part = {event->name,           event->number,      (part_kind_t)event->code,
+                            (uint8_t)event->value, g_byte_array_new(), 0};
         g_array_append_val(device->parts, part);
         device->is_tile |= part.kind == PART_FACES;
         break;
     }
     case EVENT_INPUT:
-    case EVENT_OUTPUT: {
-        GByteArray *state = g_array_index(device->parts, view_part_t, event->number).state;
-        g_byte_array_append(g_byte_array_set_size(state, 0), event->data, event->size);
-        if (event->code == PART_FACES && event->size == sizeof device->faces) {
-            memcpy(&device->faces, event->data, sizeof device->faces);
-        } else if (event->code == PART_BUTTON && event->size == 1) {
-            device->is_pressed = state->data[0] != 0;
-        }
+    case EVENT_OUTPUT:
+        set_state(device, event);
         break;
-    }
-    case EVENT_VARIABLES: {
-        g_autofree char *text = g_utf8_make_valid(event->data, event->size);
+    case EVENT_SPRITE:
+        set_sprite(device, event);
+        break;
+    case EVENT_VARIABLES:
         g_strfreev(device->variables);
-        device->variables = g_strsplit(g_strchomp(text), "\n", -1);
+        device->variables = split_lines(event);
         break;
-    }
     case EVENT_PLACE:
         device->place = *(const place_t *)event->data;
         break;
@@ -190,26 +217,79 @@ static void fold_into_device(view_device_t *device, const event_t *event) {
     }
 }
 
-static void fold(listener_t *listener, const event_t *event) {
-    view_t *view = OWNER_OF(listener, view_t, listener);
+static void fold_packet(view_t *view, const event_t *event) {
     view->counts.sent += event->kind == EVENT_SEND;
     view->counts.received += event->kind == EVENT_RECEIVE;
-    view->tile_count += event->kind == EVENT_PART && event->code == PART_FACES;
+    view->has_radio |= event->link == LINK_RADIO;
+    view->link = view->has_radio ? LINK_RADIO : view->link;
+    if (event->device == NO_DEVICE) {
+        return;
+    }
+    view_device_t *device = view->devices->pdata[event->device];
     /* Tiles trade values all the time, so only longer packets are worth a row. */
-    bool is_datagram =
-        event->kind == EVENT_SEND && event->code > 0 && event->size > 2 && event->peer != NO_DEVICE;
-    if (event->kind == EVENT_FACES) {
-        view->faces_loss = *(const double *)event->data;
-    } else if (event->kind == EVENT_DEVICE) {
-        add_device(view, event);
-    } else if (event->kind == EVENT_RADIO) {
-        view->radio = *(const radio_settings_t *)event->data;
-    } else if (event->kind == EVENT_FLIGHT || event->kind == EVENT_LOST || is_datagram) {
+    bool is_datagram = event->kind == EVENT_SEND && event->link == LINK_FACES && event->size > 2 &&
+                       event->peer != NO_DEVICE;
+    if (event->kind == EVENT_FLIGHT || event->kind == EVENT_LOST || is_datagram) {
         add_flight(view, event);
-    } else if (event->kind == EVENT_FAULT) {
+    }
+    if (event->kind == EVENT_SEND && event->link == LINK_INFRARED &&
+        event->code < device->parts->len) {
+        g_array_index(device->parts, view_part_t, event->code).changed_us = event->time_us;
+    } else if (event->kind == EVENT_SEND && event->link == LINK_TCP &&
+               event->code == SEGMENT_CONNECT) {
+        device->uplink = event->peer;
+    } else if (event->kind == EVENT_FLIGHT && event->link == LINK_UART) {
+        ((view_device_t *)view->devices->pdata[MAX(event->device, event->peer)])->uplink =
+            MIN(event->device, event->peer);
+    }
+}
+
+static void set_wall(view_t *view, const event_t *event) {
+    g_array_set_size(view->walls, MAX(view->walls->len, event->number + 1));
+    g_array_index(view->walls, wall_t, event->number) =
+        event->size > 0 ? *(const wall_t *)event->data : (wall_t){0};
+}
+
+static void fold(listener_t *listener, const event_t *event) {
+    view_t *view = OWNER_OF(listener, view_t, listener);
+    view->tile_count += event->kind == EVENT_PART && event->code == PART_FACES;
+    switch (event->kind) {
+    case EVENT_DEVICE:
+        add_device(view, event);
+        break;
+    case EVENT_RADIO:
+        view->radio = *(const radio_settings_t *)event->data;
+        break;
+    case EVENT_LOSS:
+        view->losses[event->link] = *(const double *)event->data;
+        view->link = view->has_radio ? LINK_RADIO : (link_id_t)event->link;
+        break;
+    case EVENT_SEND:
+    case EVENT_FLIGHT:
+    case EVENT_RECEIVE:
+    case EVENT_LOST:
+        fold_packet(view, event);
+        break;
+    case EVENT_FAULT:
         fold_fault(view, event);
-    } else if (event->device != NO_DEVICE) {
-        fold_into_device(view->devices->pdata[event->device], event);
+        break;
+    case EVENT_WALL:
+        set_wall(view, event);
+        break;
+    case EVENT_SCORES:
+        g_strfreev(view->scores);
+        view->scores = split_lines(event);
+        break;
+    case EVENT_WINDOWS:
+        g_clear_pointer(&view->windows, g_array_unref);
+        view->windows = g_array_append_vals(g_array_new(FALSE, FALSE, sizeof(uint32_t)),
+                                            event->data, event->size / sizeof(uint32_t));
+        view->hides_arena = event->value == 0;
+        break;
+    default:
+        if (event->device != NO_DEVICE) {
+            fold_into_device(view->devices->pdata[event->device], event);
+        }
     }
 }
 
@@ -217,6 +297,7 @@ view_t *view_new(void) {
     view_t *view = g_new0(view_t, 1);
     view->listener = (listener_t){.mask = EVENT_ALL, .hear = fold};
     view->devices = g_ptr_array_new_with_free_func(free_device);
+    view->walls = g_array_new(FALSE, TRUE, sizeof(wall_t));
     view->partitions = g_ptr_array_new_with_free_func(g_free);
     return view;
 }
@@ -230,6 +311,9 @@ void view_free(view_t *view) {
     }
     g_ptr_array_unref(view->devices);
     g_ptr_array_unref(view->partitions);
+    g_array_unref(view->walls);
+    g_strfreev(view->scores);
+    g_clear_pointer(&view->windows, g_array_unref);
     g_free(view);
 }
 
@@ -255,7 +339,9 @@ const view_part_t *view_part_named(const view_device_t *device, const char *name
 
 int32_t view_part_value(const view_part_t *part) {
     uint16_t value = 0;
-    if (part->state->len == sizeof value) {
+    if (part->kind == PART_SPEECH) {
+        value = part->state->len > 0;
+    } else if (part->state->len == sizeof value) {
         memcpy(&value, part->state->data, sizeof value);
     } else if (part->state->len == 1) {
         value = part->state->data[0];
@@ -272,6 +358,26 @@ int32_t view_value_named(const view_device_t *device, const char *name) {
     }
     const view_part_t *part = view_part_named(device, name);
     return part != NULL ? view_part_value(part) : 0;
+}
+
+uint64_t view_change_us(const view_device_t *device, const char *name) {
+    for (guint i = 0; i < device->values->len; i++) {
+        const view_value_t *value = &g_array_index(device->values, view_value_t, i);
+        if (value->known && strcmp(value->name, name) == 0) {
+            return value->has_changed ? value->changed_us : 0;
+        }
+    }
+    const view_part_t *part = view_part_named(device, name);
+    return part != NULL ? part->changed_us : 0;
+}
+
+const view_part_t *view_part_of_kind(const view_device_t *device, part_kind_t kind) {
+    for (guint i = 0; i < device->parts->len; i++) {
+        if (g_array_index(device->parts, view_part_t, i).kind == kind) {
+            return &g_array_index(device->parts, view_part_t, i);
+        }
+    }
+    return NULL;
 }
 
 color_t view_pixel(const view_part_t *part, uint32_t number) {

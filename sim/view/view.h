@@ -3,6 +3,7 @@
 #pragma once
 
 #include "links/tile.h"
+#include "links/walls.h"
 #include "look.h"
 #include "narrate.h"
 #include "parts/imu.h"
@@ -16,7 +17,8 @@ typedef struct {
     uint32_t number;
     part_kind_t kind;
     uint8_t pin;
-    GByteArray *state; /* as traced; empty until the first event */
+    GByteArray *state;   /* as traced; empty until the first event */
+    uint64_t changed_us; /* for an emitter, when it last sent; 0 if never */
 } view_part_t;
 
 typedef struct {
@@ -25,6 +27,7 @@ typedef struct {
     bool known;
     bool is_mark;
     uint64_t changed_us;
+    bool has_changed; /* since it was first published */
 } view_value_t;
 
 typedef struct {
@@ -48,9 +51,10 @@ typedef struct {
     hal_tile_look_t faces;
     char **variables; /* a name, a tab and a value each; may be NULL */
 
-    GArray *parts;  /* of view_part_t, by number */
-    GArray *values; /* of view_value_t */
-    GQueue log;     /* of view_line_t, the latest last */
+    GPtrArray *sprites; /* of GBytes or NULL, by number */
+    GArray *parts;      /* of view_part_t, by number */
+    GArray *values;     /* of view_value_t */
+    GQueue log;         /* of view_line_t, the latest last */
 } view_device_t;
 
 /* A packet on one hop, or its loss. */
@@ -59,7 +63,8 @@ typedef struct {
     uint32_t origin, number;
     uint64_t start_us, arrival_us;
     const char *loss; /* the reason, or NULL */
-    uint32_t size;
+    uint32_t size, code;
+    uint8_t link;
     uint8_t *bytes;
 } view_flight_t;
 
@@ -74,7 +79,13 @@ typedef struct {
     view_row_t rows[VIEW_ROWS]; /* the latest first; `repeats` is 0 where there is none yet */
     GPtrArray *devices;
     radio_settings_t radio;
-    double faces_loss;
+    link_id_t link; /* that the arena is about: the radio if it is used, or else the latest */
+    bool has_radio;
+    double losses[LINK_ANY]; /* but the radio's */
+    GArray *walls;           /* of wall_t */
+    char **scores;           /* a title, and then rows with tabs; may be NULL */
+    GArray *windows;         /* the devices that the scenario has chosen; may be NULL */
+    bool hides_arena;
     uint32_t tile_count;
     radio_counts_t counts;
     GPtrArray *partitions; /* of fault_t */
@@ -102,6 +113,10 @@ const view_part_t *view_part_named(const view_device_t *device, const char *name
 int32_t view_part_value(const view_part_t *part);
 /* Of a probe, mark or part; 0 if there is none. */
 int32_t view_value_named(const view_device_t *device, const char *name);
+/* When that last changed; 0 if it never has. */
+uint64_t view_change_us(const view_device_t *device, const char *name);
+/* NULL if there is none. */
+const view_part_t *view_part_of_kind(const view_device_t *device, part_kind_t kind);
 /* `number` counts from 0. Black past the end. */
 color_t view_pixel(const view_part_t *part, uint32_t number);
 attitude_t view_attitude(const view_part_t *part, uint64_t time_us);

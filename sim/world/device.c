@@ -185,6 +185,7 @@ void device_power_off(device_t *device) {
     stop_firmware(device);
     device->crash = NULL;
     device->stalled_until_us = 0;
+    device->open_file = NULL;
     device->pins.output = device->pins.pulled_up = device->pins.written_high = 0;
     probes_forget_values(&device->probes);
     for (part_t *part = device->parts; part != NULL; part = part->next) {
@@ -208,6 +209,14 @@ void device_stall(device_t *device, uint64_t duration_us) {
             device->pass_end_us += device->stalled_until_us - device->due_us;
         }
         schedule_turn(device, device->stalled_until_us);
+    }
+}
+
+void device_lose_wifi(device_t *device, uint64_t duration_us) {
+    device->offline_until_us = MAX(device->offline_until_us, device->world->now_us + duration_us);
+    link_t *tcp = device->world->carriers[LINK_TCP];
+    if (tcp != NULL) {
+        tcp->device_switched(tcp, device);
     }
 }
 
@@ -276,5 +285,12 @@ uint16_t device_store(device_t *device, uint16_t offset, const void *data, uint1
 }
 
 void device_note_crash(device_t *device, const char *description) {
-    device->crash = world_intern(device->world, description);
+    bool needs_hint = device->tile != NULL && g_str_has_prefix(description, "endless loop");
+    g_autofree char *text =
+        g_strconcat(description,
+                    needs_hint ? "\n  On a tile, millis(), timers, the button and the faces change "
+                                 "only between two passes of loop()."
+                               : "",
+                    NULL);
+    device->crash = world_intern(device->world, text);
 }

@@ -70,6 +70,7 @@ struct device {
     bool set_up;
     uint8_t wake_on, woke_by; /* HAL_WAKE_ bits */
     bool pin_changed;
+    bool has_own_inputs; /* what it does in one pass may change its pins for the next */
     int32_t drift_ppm;
     uint64_t clock_offset_us;
     struct radio_node *radio;
@@ -87,8 +88,13 @@ struct device {
     uint64_t stalled_until_us;
     uint64_t boot_time_us, clock_start_us;
     uint64_t random_draws;
-    uint8_t *storage;  /* NULL until first used */
-    struct uart *uart; /* NULL until first used */
+    uint8_t *storage;        /* NULL until first used */
+    struct uart *uart;       /* NULL until first used */
+    struct station *station; /* its sockets; the same */
+    GHashTable *files;       /* from a name to GBytes; may be NULL */
+    GBytes *open_file;
+    uint64_t offline_until_us;
+    const char *address; /* for TCP; NULL is 10.0.0.0 plus its id */
     const char *name;
     const char *crash; /* NULL unless POWER_CRASHED */
     place_t place;
@@ -108,6 +114,8 @@ void device_power_off(device_t *device);
 void device_reboot(device_t *device);
 /* The processor does nothing for that long; its clock and its radio carry on. */
 void device_stall(device_t *device, uint64_t duration_us);
+/* Its connections are lost, and nobody is told. */
+void device_lose_wifi(device_t *device, uint64_t duration_us);
 void device_move(device_t *device, place_t place);
 /* Ends a wait for `event` at `time_us`, unless it ends sooner. */
 void device_wake(device_t *device, uint8_t event, uint64_t time_us);

@@ -16,6 +16,7 @@ typedef enum {
     DRAW_TILE,
     DRAW_TILE_CLOCK,
     DRAW_LAYOUT,
+    DRAW_LINK,
 } draw_source_t;
 
 /* The SplitMix64 output function, at position `counter` of the sequence that `key` starts. */

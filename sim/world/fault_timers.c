@@ -86,6 +86,9 @@ static void strike(alarm_t *alarm) {
             device_reboot(world_device(world, fault->passage.from));
         }
         break;
+    case FAULT_OUTAGE:
+        device_lose_wifi(world_device(world, fault->passage.from), fault->amount);
+        break;
     default:
         device_stall(world_device(world, fault->passage.from), fault->amount);
     }

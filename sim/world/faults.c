@@ -4,11 +4,11 @@
 #include <string.h>
 
 const char *const FAULT_NAMES[FAULT_KIND_COUNT + 1] = {
-    "drop",      "delay", "duplicate", "reorder", "corrupt",
-    "partition", "heal",  "reboot",    "stall",   NULL,
+    "drop", "delay",  "duplicate", "reorder", "corrupt", "partition",
+    "heal", "reboot", "stall",     "outage",  NULL,
 };
 
-const char *const LINK_NAMES[LINK_ANY + 1] = {"radio", "faces", NULL};
+const char *const LINK_NAMES[LINK_ANY + 1] = {"radio", "faces", "infrared", "tcp", "uart", NULL};
 
 typedef struct {
     passage_t passage;
@@ -54,6 +54,8 @@ void faults_turn_chance_off(faults_t *faults) {
 }
 
 void faults_list(faults_t *faults, fault_kind_t kind, passage_t passage, uint64_t amount) {
+    /* A sender counts its packets over all links, so the number is enough. */
+    passage.link = LINK_ANY;
     listed_t *listed = g_hash_table_lookup(faults->listed, &passage);
     if (listed == NULL) {
         listed = world_alloc(faults->world, sizeof *listed);
@@ -66,6 +68,7 @@ void faults_list(faults_t *faults, fault_kind_t kind, passage_t passage, uint64_
 }
 
 static fate_t listed_fate(const faults_t *faults, passage_t passage) {
+    passage.link = LINK_ANY;
     const listed_t *listed = g_hash_table_lookup(faults->listed, &passage);
     if (listed == NULL && passage.attempt != 0) {
         passage.attempt = 0;

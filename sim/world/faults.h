@@ -18,7 +18,8 @@ typedef enum {
     FAULT_PARTITION,
     FAULT_HEAL, /* ends the partition with the same members, or without members all */
     FAULT_REBOOT,
-    FAULT_STALL, /* for `amount` us */
+    FAULT_STALL,  /* for `amount` us */
+    FAULT_OUTAGE, /* of its WiFi, for `amount` us */
     FAULT_KIND_COUNT,
 } fault_kind_t;
 
@@ -27,12 +28,6 @@ enum {
 };
 
 extern const char *const FAULT_NAMES[FAULT_KIND_COUNT + 1];
-
-typedef enum {
-    LINK_RADIO,
-    LINK_FACES,
-    LINK_ANY, /* for a rule */
-} link_id_t;
 
 extern const char *const LINK_NAMES[LINK_ANY + 1];
 

@@ -6,6 +6,13 @@ G_GNUC_NO_INLINE void *part_add(device_t *device, size_t size, part_kind_t kind,
                                 uint8_t pin) {
     char pin_name[16];
     g_snprintf(pin_name, sizeof pin_name, "pin%u", pin);
+    if (pin == NO_PIN) {
+        g_strlcpy(pin_name,
+                  kind == PART_SPEECH   ? "voice"
+                  : kind == PART_SCREEN ? "screen"
+                                        : "display",
+                  sizeof pin_name);
+    }
     part_t *part = world_alloc(device->world, size);
     *part = (part_t){
         .kind = (uint8_t)kind,
@@ -25,9 +32,11 @@ G_GNUC_NO_INLINE void *part_add(device_t *device, size_t size, part_kind_t kind,
     return part;
 }
 
-G_GNUC_NO_INLINE void part_publish(const part_t *part, event_kind_t kind, const void *state,
+G_GNUC_NO_INLINE void part_publish(part_t *part, event_kind_t kind, const void *state,
                                    uint32_t size) {
     const device_t *device = part->device;
+    part->state = state;
+    part->state_size = size;
     TRACE(&device->world->trace, kind,
           .time_us = kind == EVENT_OUTPUT ? device_stamp(device) : device->world->now_us,
           .device = device->index, .number = part->number, .code = part->kind, .name = part->name,

@@ -19,6 +19,15 @@ typedef enum {
     PART_SPEAKER,
     PART_IMU,
     PART_FACES,
+    PART_EMITTER,
+    PART_RECEIVER,
+    PART_PIEZO,
+    PART_DISPLAY,
+    PART_SPEECH,
+    PART_SONAR,
+    PART_SERVO,
+    PART_SCREEN,
+    PART_UART,
     PART_KIND_COUNT,
 } part_kind_t;
 
@@ -32,9 +41,11 @@ struct part {
     device_t *device;
     const char *name;
     void (*lose_power)(part_t *part); /* may be NULL */
+    const void *state;                /* as last published, or NULL */
+    uint32_t state_size;
 };
 
 /* `size` is that of the model's struct. Without a name the part is called after its pin. */
 void *part_add(device_t *device, size_t size, part_kind_t kind, const char *name, uint8_t pin);
 /* Traces the part's whole state as EVENT_INPUT or EVENT_OUTPUT. */
-void part_publish(const part_t *part, event_kind_t kind, const void *state, uint32_t size);
+void part_publish(part_t *part, event_kind_t kind, const void *state, uint32_t size);

@@ -36,14 +36,28 @@ typedef enum {
     EVENT_LOOK,      /* how the device is drawn: data is a look_t */
     EVENT_TROUBLE,   /* the bench has lost the device: data is the text */
     EVENT_BOARD,     /* the device runs on a board: data is the text that says how */
-    EVENT_FACES,     /* the loss between tiles: data is a double */
+    EVENT_LOSS,      /* that a link other than the radio has by itself: link; data is a double */
     EVENT_VARIABLES, /* for a window: data has a line for each, with a tab before its value */
     EVENT_YIELD, /* the device has ended a pass or begun a wait; only after device_trace_yields() */
+    EVENT_WALL,  /* number; data is a wall_t, or there is none if it is taken away */
+    EVENT_SCORES,  /* for the arena: data has a title, and then a line for each row, with tabs */
+    EVENT_WINDOWS, /* that open first: data is their devices, as uint32_t; value 1 adds the arena */
+    EVENT_SPRITE,  /* of the device's screen: number; data is a square of RGBA */
+    EVENT_OUTSIDE, /* for a socket outside the world: code is a tcp_news_t; see tcp.h */
     EVENT_KIND_COUNT,
 } event_kind_t;
 
-typedef uint32_t event_mask_t;
-#define EVENT_BIT(kind) (UINT32_C(1) << (kind))
+typedef enum {
+    LINK_RADIO,
+    LINK_FACES,
+    LINK_INFRARED,
+    LINK_TCP,
+    LINK_UART,
+    LINK_ANY, /* for a rule */
+} link_id_t;
+
+typedef uint64_t event_mask_t;
+#define EVENT_BIT(kind) (UINT64_C(1) << (kind))
 #define EVENT_ALL (EVENT_BIT(EVENT_KIND_COUNT) - 1)
 
 typedef struct {
@@ -55,6 +69,7 @@ typedef struct {
     const char *name; /* lives as long as the world */
     const void *data; /* lives only through the call */
     uint32_t size;
+    uint8_t link; /* of a packet: a link_id_t */
 } event_t;
 
 typedef struct listener listener_t;

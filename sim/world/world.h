@@ -34,6 +34,7 @@ typedef struct world {
     uint64_t seed;
     faults_t *faults;
     link_t *links;
+    link_t *carriers[LINK_ANY]; /* those but the radio, each NULL until it is first used */
     GPtrArray *devices;
     GHashTable *devices_by_id;
     GStringChunk *strings;

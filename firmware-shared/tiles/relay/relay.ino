@@ -27,7 +27,7 @@ void take_from_face() {
 }
 
 void give_to_face() {
-    setValueSentOnAllFaces(relay.in.value);
+    setValueSentOnAllFaces(silence.isExpired() ? 0 : relay.in.value);
 #ifdef BGA_CUSTOM_BLINKLIB
     if (isDatagramPendingOnFace(face)) {
         return;

@@ -35,9 +35,14 @@ void hal_delay_us(uint32_t us);
 
 #define HAL_WAKE_TIME 0U
 #define HAL_WAKE_RADIO 1U /* a packet waits */
-#define HAL_WAKE_PIN 2U   /* an input pin changed since this was last reported */
+#define HAL_WAKE_PIN 2U   /* since this was last reported, an input pin changed or a key came */
 #define HAL_WAKE_TILE 4U  /* the tile has shown and sent all that it was given */
 #define HAL_WAKE_FACE 8U  /* a packet may wait at a face */
+#define HAL_WAKE_IR 16U   /* a receiver holds a frame */
+#define HAL_WAKE_TCP                                                                               \
+    32U                   /* since this was last reported, a socket has news or a client has come  \
+                           */
+#define HAL_WAKE_UART 64U /* a byte waits */
 
 /* Waits for `ms`, or for one of the HAL_WAKE_ events in `wake_on`, and says which came.
  * Waiting for the radio keeps a mesh serviced; a delay does not. */
@@ -58,12 +63,68 @@ void hal_pin_write(uint8_t pin, bool high);
 /* 0 to HAL_ADC_MAX on every board. */
 uint16_t hal_adc_read(uint8_t pin);
 
+/* Waits for the next high pulse, such as a sonar's echo, and returns its length; or 0 if it has not
+ * ended within `timeout_us`, which is at most 16 s. */
+uint32_t hal_pulse_us(uint8_t pin, uint32_t timeout_us);
+/* From 0 to 180. Returns at once. */
+void hal_servo_write(uint8_t pin, uint8_t degrees);
+
 /* ---- Light and sound */
 
 /* `rgb` holds three bytes a pixel. Pixels past `count` keep their colour. */
 void hal_pixels_show(uint8_t pin, const uint8_t *rgb, uint16_t count);
 /* Returns at once. 0 Hz is silence; 0 ms lasts until the next call. */
 void hal_tone(uint8_t pin, uint16_t hz, uint16_t duration_ms);
+
+/* Returns at once. */
+void hal_say(const char *words);
+
+/* ---- A display of rows: an OLED, a character LCD or a terminal */
+
+#define HAL_STYLE_PLAIN 0U
+#define HAL_STYLE_DIM 1U
+#define HAL_STYLE_RED 2U
+#define HAL_STYLE_GREEN 3U
+#define HAL_STYLE_YELLOW 4U
+#define HAL_STYLE_BLUE 5U
+#define HAL_STYLE_INVERSE 8U /* added to any of those */
+#define HAL_KEY_UP 1U
+#define HAL_KEY_DOWN 2U
+#define HAL_KEY_LEFT 3U
+#define HAL_KEY_RIGHT 4U
+
+/* 0 if the device has none. */
+uint8_t hal_display_rows(void);
+/* Replaces a row, and blocks while it is drawn. What is not printable ASCII shows as '?'. False if
+ * there is no such row. */
+bool hal_display_print(uint8_t row, const char *text, uint8_t style);
+/* The same on an OLED, with a byte for each column of eight pixels, the top one in bit 0. */
+bool hal_display_bits(uint8_t row, const uint8_t *columns, uint8_t count);
+/* A terminal's next key: ASCII, a HAL_KEY_ value, or 0 if none waits. */
+uint8_t hal_key_read(void);
+
+/* ---- A screen, for a game on a PC */
+
+#define HAL_SHAPE_TEXT_BYTES 50U
+#define HAL_SHAPE_MIRRORED 1U /* a sprite */
+#define HAL_SHAPE_ROUND 2U    /* a box */
+#define HAL_SHAPE_CENTRED 4U  /* text, about x */
+
+/* A sprite if `sprite` is not 0, else text if there is any, else a box. x and y are its top left
+ * corner. Text is `height` high; a sprite is stretched to the size, and multiplied by the colour.
+ */
+typedef struct {
+    int16_t x, y, width, height;
+    uint8_t rgba[4];
+    uint8_t sprite, flags;
+    char text[HAL_SHAPE_TEXT_BYTES];
+} hal_shape_t;
+
+/* Sprites count from 1. `rgba` has four bytes for each of `side` by `side` pixels, at most 64. */
+void hal_screen_load(uint8_t sprite, const uint8_t *rgba, uint8_t side);
+/* Adds to the next frame, which starts black. */
+void hal_screen_draw(const hal_shape_t *shape);
+void hal_screen_show(void);
 
 /* ---- Motion. X points forward, Y to the left and Z up: lying level reads {0, 0, 1000}. */
 
@@ -90,6 +151,59 @@ bool hal_radio_send(uint32_t to, const void *data, uint16_t size);
 uint16_t hal_radio_receive(void *data, uint16_t capacity, uint32_t *from);
 /* A HAL_RADIO_ value for the latest packet that was queued. */
 uint8_t hal_radio_status(void);
+
+/* ---- Infrared. A frame is the lengths of its marks and spaces, from a mark to a mark. */
+
+#define HAL_IR_FRAME_MAX 200U /* lengths that a receiver keeps */
+
+/* Blocks until it is sent. False if `count` is 0. */
+bool hal_ir_send(uint8_t pin, const uint16_t *lengths_us, uint8_t count);
+/* A receiver holds one frame, from 8 ms after its last mark, and misses all others until this takes
+ * it. Returns how many lengths it stored, or 0. */
+uint8_t hal_ir_receive(uint8_t pin, uint16_t *lengths_us, uint8_t capacity);
+/* Starts the receiver, or starts it anew: what it holds or is receiving is lost. */
+void hal_ir_listen(uint8_t pin);
+/* Whether a frame is coming in. An AVR that drives pixels meanwhile misreads it. */
+bool hal_ir_is_busy(uint8_t pin);
+
+/* ---- TCP over WiFi. Sockets count from 1, and each must be closed. */
+
+#define HAL_TCP_CLOSED 0U /* refused, reset, or closed by the other end and read to its end */
+#define HAL_TCP_CONNECTING 1U
+#define HAL_TCP_OPEN 2U /* as far as this end knows */
+
+bool hal_wifi_is_up(void);
+/* Begins to connect to a name or an address. 0 if WiFi is down, or no socket is free. */
+uint8_t hal_tcp_open(const char *host, uint16_t port);
+bool hal_tcp_listen(uint16_t port);
+/* 0 if no client waits. */
+uint8_t hal_tcp_accept(uint16_t port);
+uint8_t hal_tcp_state(uint8_t socket);
+/* The other end's IPv4 address, with its first number in the top byte. */
+uint32_t hal_tcp_peer(uint8_t socket);
+/* A socket that has bytes to read or has closed, each in turn; or 0. */
+uint8_t hal_tcp_ready(void);
+/* Neither blocks. Each returns how many bytes it took. */
+uint16_t hal_tcp_write(uint8_t socket, const void *data, uint16_t size);
+uint16_t hal_tcp_read(uint8_t socket, void *data, uint16_t capacity);
+/* What was written is still sent. */
+void hal_tcp_close(uint8_t socket);
+
+/* Blocks until the socket is open. 0 if it is refused, or is not open in time. */
+static inline uint8_t hal_tcp_connect(const char *host, uint16_t port, uint32_t timeout_ms) {
+    uint32_t start_ms = hal_millis();
+    uint8_t socket = hal_tcp_open(host, port);
+    for (uint32_t passed_ms = 0;
+         passed_ms < timeout_ms && hal_tcp_state(socket) == HAL_TCP_CONNECTING;
+         passed_ms = hal_millis() - start_ms) {
+        hal_sleep_ms(timeout_ms - passed_ms, HAL_WAKE_TCP);
+    }
+    if (hal_tcp_state(socket) != HAL_TCP_OPEN) {
+        hal_tcp_close(socket);
+        return 0;
+    }
+    return socket;
+}
 
 /* ---- A Blinks tile. On any other device these do nothing. */
 
@@ -129,7 +243,10 @@ uint8_t hal_face_receive(uint8_t face, void *data, uint8_t capacity);
 
 /* ---- The device's own serial port. With nothing wired to it, its lines go to the log. */
 
-void hal_uart_write(const void *data, uint16_t size);
+/* Sets its speed. From a PC, this also resets an Uno at the other end. */
+void hal_uart_open(uint32_t baud);
+/* Blocks while the send buffer is full. Returns `size`. */
+uint16_t hal_uart_write(const void *data, uint16_t size);
 /* Returns how many bytes there were. */
 uint16_t hal_uart_read(void *data, uint16_t capacity);
 
@@ -139,6 +256,13 @@ uint16_t hal_storage_size(void);
 /* False, with nothing done, if the range does not fit. */
 bool hal_storage_read(uint16_t offset, void *data, uint16_t size);
 bool hal_storage_write(uint16_t offset, const void *data, uint16_t size);
+
+/* ---- Files that came with the firmware, such as a PC game's levels */
+
+/* Chooses the file to read, and returns its size; or -1 if there is none of that name. */
+int32_t hal_file_open(const char *name);
+/* Returns how many bytes there were. */
+uint16_t hal_file_read(uint32_t offset, void *data, uint16_t capacity);
 
 /* ---- The device itself */
 

@@ -1,0 +1,86 @@
+#include "display.h"
+
+#include <hal/hal.h>
+#include <string.h>
+
+static void publish(display_t *display) {
+    part_publish(&display->part, EVENT_OUTPUT, display->state,
+                 display_row_offset(display->desc, display->desc.rows));
+}
+
+static void go_blank(part_t *part) {
+    display_t *display = (display_t *)part;
+    memset(display->state + sizeof display->desc, 0,
+           (size_t)display->desc.rows * display_row_bytes(display->desc));
+    display->key_count = 0;
+    publish(display);
+}
+
+display_t *display_add(device_t *device, const char *name, display_desc_t desc, uint32_t row_us) {
+    display_t *display = part_add(device, sizeof *display, PART_DISPLAY, name, NO_PIN);
+    display->part.lose_power = go_blank;
+    display->desc = desc;
+    display->row_us = row_us;
+    display->state =
+        memcpy(world_alloc(device->world, display_row_offset(desc, desc.rows)), &desc, sizeof desc);
+    publish(display);
+    return display;
+}
+
+static bool replace_row(display_t *display, uint8_t row, const uint8_t *bytes) {
+    if (row >= display->desc.rows) {
+        return false;
+    }
+    uint8_t *shown = display->state + display_row_offset(display->desc, row);
+    if (memcmp(shown, bytes, display_row_bytes(display->desc)) != 0) {
+        memcpy(shown, bytes, display_row_bytes(display->desc));
+        publish(display);
+    }
+    return true;
+}
+
+bool display_print(display_t *display, uint8_t row, const char *text, uint8_t style) {
+    uint8_t bytes[1 + UINT8_MAX] = {style % (2 * HAL_STYLE_INVERSE)};
+    for (unsigned i = 0; i < display->desc.columns && text[i] != '\0'; i++) {
+        bytes[1 + i] = g_ascii_isprint(text[i]) ? (uint8_t)text[i] : '?';
+    }
+    return replace_row(display, row, bytes);
+}
+
+bool display_draw(display_t *display, uint8_t row, const uint8_t *columns, uint8_t count) {
+    uint8_t bytes[1 + UINT8_MAX] = {DISPLAY_BITS};
+    if (count > 0) {
+        memcpy(bytes + 1, columns, MIN(count, display->desc.width));
+    }
+    return display->desc.look == DISPLAY_OLED && replace_row(display, row, bytes);
+}
+
+void display_press_key(display_t *display, uint8_t key) {
+    device_t *device = display->part.device;
+    if (device_is_running(device) && key != 0 && display->key_count < DISPLAY_MOST_KEYS) {
+        display->keys[display->key_count++] = key;
+        device->pin_changed = true;
+        device_wake(device, HAL_WAKE_PIN, device->world->now_us);
+    }
+}
+
+uint8_t display_take_key(display_t *display) {
+    uint8_t key = display->key_count > 0 ? display->keys[0] : 0;
+    if (key != 0) {
+        memmove(display->keys, display->keys + 1, --display->key_count);
+    }
+    return key;
+}
+
+void display_append_row(const uint8_t *state, uint32_t row, GString *out) {
+    display_desc_t desc;
+    memcpy(&desc, state, sizeof desc);
+    const char *letters = (const char *)state + display_row_offset(desc, row) + 1;
+    size_t length = (uint8_t)letters[-1] == DISPLAY_BITS ? 0 : strnlen(letters, desc.columns);
+    while (length > 0 && letters[length - 1] == ' ') {
+        length--;
+    }
+    for (size_t i = 0; i < length; i++) {
+        g_string_append_c(out, g_ascii_isprint(letters[i]) ? letters[i] : '?');
+    }
+}
