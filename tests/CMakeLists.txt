@@ -60,3 +60,9 @@ set(fits ${CMAKE_CURRENT_SOURCE_DIR}/fits_atmega328p)
 add_test(NAME wand_fits_an_atmega328p COMMAND ${fits} 16384 1024 ${wand_sources})
 add_test(NAME agent_fits_an_atmega328p COMMAND ${fits} 12288 600 ${agent_sources})
 add_test(NAME cross_compilers_accept COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/cross_compilers_accept)
+
+# What only one game or port needs.
+file(GLOB additions CONFIGURE_DEPENDS *.cmake)
+foreach(addition ${additions})
+    include(${addition})
+endforeach()
