@@ -15,7 +15,7 @@ set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 include(cmake/layers.cmake)
 
 find_package(PkgConfig REQUIRED)
-pkg_check_modules(GLIB REQUIRED IMPORTED_TARGET glib-2.0>=2.70)
+pkg_check_modules(GLIB REQUIRED IMPORTED_TARGET glib-2.0>=2.72)
 pkg_check_modules(LUA REQUIRED IMPORTED_TARGET lua5.4)
 pkg_check_modules(ENET REQUIRED IMPORTED_TARGET libenet)
 pkg_check_modules(DW REQUIRED IMPORTED_TARGET libdw)
@@ -23,6 +23,7 @@ pkg_check_modules(ELF REQUIRED IMPORTED_TARGET libelf)
 pkg_check_modules(SERIAL REQUIRED IMPORTED_TARGET libserialport)
 pkg_check_modules(SIMAVR REQUIRED IMPORTED_TARGET simavr)
 pkg_check_modules(XXHASH REQUIRED IMPORTED_TARGET libxxhash)
+pkg_check_modules(RECORD REQUIRED IMPORTED_TARGET libzstd jansson>=2.13)
 pkg_check_modules(WINDOWS REQUIRED IMPORTED_TARGET sdl2>=2.0.22 SDL2_ttf>=2.20 fontconfig libpng)
 
 add_library(hexbench_hal INTERFACE)
@@ -89,8 +90,9 @@ hexbench_layer(hil FOLDER hil USES platform wire LIBRARIES PkgConfig::SERIAL Pkg
 hexbench_layer(engines USES calls hil enet LIBRARIES PkgConfig::SIMAVR PkgConfig::ELF)
 hexbench_layer(compile USES platform wire LIBRARIES PkgConfig::XXHASH)
 hexbench_layer(view USES parts links)
+hexbench_layer(record USES view LIBRARIES PkgConfig::RECORD)
 hexbench_layer(script USES engines compile view LIBRARIES PkgConfig::LUA)
-hexbench_layer(ui USES view platform LIBRARIES PkgConfig::WINDOWS)
+hexbench_layer(ui USES record platform LIBRARIES PkgConfig::WINDOWS)
 hexbench_layer(cli USES script ui)
 
 # Firmware images find the HAL in the program that loads them.

@@ -83,3 +83,23 @@ static int remove_entry(const char *path, const struct stat *status, int kind, s
 void files_remove_tree(const char *folder) {
     nftw(folder, remove_entry, 16, FTW_DEPTH | FTW_PHYS | FTW_MOUNT);
 }
+
+char *files_relative(const char *path, const char *folder) {
+    g_autofree char *whole = g_canonicalize_filename(path, NULL);
+    g_autofree char *start = g_canonicalize_filename(folder, NULL);
+    g_auto(GStrv) to = g_strsplit(whole + 1, "/", -1);
+    g_auto(GStrv) from = g_strsplit(start + 1, "/", -1);
+    size_t shared = 0;
+    while (from[shared] != NULL && g_strcmp0(from[shared], to[shared]) == 0) {
+        shared++;
+    }
+    if (shared == 0) {
+        return g_steal_pointer(&whole);
+    }
+    GString *relative = g_string_new(NULL);
+    for (size_t i = shared; from[i] != NULL; i++) {
+        g_string_append(relative, "../");
+    }
+    g_autofree char *rest = g_strjoinv("/", to + shared);
+    return g_string_free(g_string_append(relative, *rest != '\0' ? rest : "."), FALSE);
+}

@@ -17,3 +17,5 @@ char *files_stem(const char *path);
 gboolean files_are_same(const char *a, const char *b);
 /* For a temporary folder of our own. It follows no link. */
 void files_remove_tree(const char *folder);
+/* The way from the folder; or the whole path, if the two share only the root. */
+char *files_relative(const char *path, const char *folder);

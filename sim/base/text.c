@@ -53,3 +53,16 @@ gboolean text_is_among(const char *text, const char *start, const char *end) {
     }
     return FALSE;
 }
+
+void text_append_lua(GString *out, const char *bytes, size_t size) {
+    gboolean is_text = g_utf8_validate_len(bytes, size, NULL);
+    g_string_append_c(out, '"');
+    for (size_t i = 0; i < size; i++) {
+        if (bytes[i] == '"' || bytes[i] == '\\') {
+            g_string_append_c(out, '\\');
+        }
+        bool is_plain = g_ascii_isprint(bytes[i]) || (is_text && (bytes[i] & 0x80) != 0);
+        g_string_append_printf(out, is_plain ? "%c" : "\\x%02x", (unsigned char)bytes[i]);
+    }
+    g_string_append_c(out, '"');
+}

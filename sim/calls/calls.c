@@ -23,6 +23,10 @@ uint32_t call_micros(device_t *device) {
 }
 
 void call_wait(device_t *device, uint64_t duration_us, uint8_t wake_on) {
+    if (trace_wants(&device->world->trace, EVENT_BLOCKED) && wake_on == 0 &&
+        duration_us >= LONG_BLOCK_US) {
+        note_block(device, duration_us);
+    }
     /* The call's own cost is part of the wait, so that delays add up to round numbers. */
     charge(device, 0);
     device_wait(device, duration_us - MIN(duration_us, device->call_us), wake_on);

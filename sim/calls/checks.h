@@ -3,7 +3,14 @@
 
 #include "calls.h"
 
+#define LONG_BLOCK_US 5000U
+
+void note_block(const device_t *device, uint64_t duration_us);
+
 static inline void charge(device_t *device, uint64_t extra_us) {
+    if (G_UNLIKELY(extra_us >= LONG_BLOCK_US)) {
+        note_block(device, extra_us);
+    }
     device->now_us += device->call_us + extra_us;
     if (extra_us > 0) {
         device->worked_us = device->now_us;

@@ -1,6 +1,7 @@
 #include "command.h"
 
 #include "base/duration.h"
+#include "base/files.h"
 #include "base/nearest.h"
 #include "base/text.h"
 #include "script/flashing.h"
@@ -146,7 +147,7 @@ static bool read_boards(world_options_t *given, scenario_options_t *options, GEr
     while (specs->len > 0) {
         board_line_t *line = board_line_new(g_ptr_array_steal_index(specs, 0));
         g_ptr_array_add(given->bridge.lines, line);
-        if (!add_choice(given, options, (engine_choice_t){line->spec->device, ENGINE_BOARD, line},
+        if (!add_choice(given, options, (engine_choice_t){line->spec->device, ENGINE_BOARD, line, NULL},
                         error)) {
             return false;
         }
@@ -231,6 +232,17 @@ bool world_options_read(world_options_t *given, scenario_options_t *options, GEr
     return read_clock(given, options, error) &&
            read_number_option("seed", given->seed, 0, UINT64_MAX, &options->seed, error) &&
            read_duration_option("timeout", given->timeout, &options->timeout_us, error);
+}
+
+bool options_reach_outside(const scenario_options_t *options) {
+    const bridge_t *bridge = options->bridge;
+    return options->live_processes || bridge->has_remotes || bridge->gateway != NULL ||
+           bridge->lines->len + bridge->wires->len > 0;
+}
+
+bool check_screenshot_option(const char *path, GError **error) {
+    return path == NULL || files_has_suffix(path, ".png") ||
+           refuse_usage(error, "--screenshot takes a file that ends in .png, not '%s'", path);
 }
 
 bool check_device_name(const char *option, const char *name, const world_t *world, GError **error) {

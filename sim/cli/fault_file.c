@@ -1,20 +1,16 @@
 #include "fault_file.h"
 
 #include "base/duration.h"
+#include "base/text.h"
 #include "world/device.h"
 #include "world/faults.h"
 
 #include <inttypes.h>
+#include <string.h>
 
 static void append_name(GString *line, const world_t *world, uint32_t index) {
-    g_string_append_c(line, '"');
-    for (const char *at = world_device(world, index)->name; *at != '\0'; at++) {
-        if (*at == '"' || *at == '\\') {
-            g_string_append_c(line, '\\');
-        }
-        g_string_append_c(line, *at);
-    }
-    g_string_append_c(line, '"');
+    const char *name = world_device(world, index)->name;
+    text_append_lua(line, name, strlen(name));
 }
 
 static void append_side(GString *line, const world_t *world, const char *key,

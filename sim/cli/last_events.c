@@ -26,6 +26,9 @@ static int compare_times(const void *a, const void *b, void *unused) {
 
 static void remember(listener_t *listener, const event_t *event) {
     last_events_t *memory = OWNER_OF(listener, last_events_t, listener);
+    if ((EVENT_BIT(event->kind) & FREQUENT_EVENTS) != 0 && event->time_us < memory->near_us) {
+        return;
+    }
     /* The link's own losses are told as lost packets, and its jitter would crowd out the rest. */
     if (event->kind == EVENT_CRASH || event->kind == EVENT_TROUBLE || event->kind == EVENT_BOARD ||
         (event->kind == EVENT_FAULT && !((const fault_t *)event->data)->injected)) {
@@ -63,8 +66,9 @@ static void append_queue(const narrator_t *narrator, const char *heading, const 
     }
 }
 
-void last_events_listen(last_events_t *memory, trace_t *trace) {
-    *memory = (last_events_t){.listener = {.mask = NARRATED_EVENTS, .hear = remember}};
+void last_events_listen(last_events_t *memory, trace_t *trace, uint64_t end_us) {
+    *memory = (last_events_t){.listener = {.mask = NARRATED_EVENTS, .hear = remember},
+                              .near_us = end_us - MIN(end_us, NEAR_THE_END_US)};
     trace_attach(trace, &memory->listener);
 }
 
@@ -77,29 +81,4 @@ void last_events_append(const last_events_t *memory, scenario_t *scenario, GStri
 void last_events_forget(last_events_t *memory) {
     g_queue_clear_full(&memory->last, g_free);
     g_queue_clear_full(&memory->landmarks, g_free);
-}
-
-void last_events_append_from_second_run(const scenario_options_t *options, uint32_t test,
-                                        const char *failure, uint64_t failed_us, GString *out) {
-    scenario_t *scenario = scenario_new(options);
-    trace_t *trace = &scenario_world(scenario)->trace;
-    last_events_t memory = {
-        .listener = {.mask = NARRATED_EVENTS & ~FREQUENT_EVENTS, .hear = remember}};
-    trace_attach(trace, &memory.listener);
-    if (scenario_load(scenario) && test < scenario_test_count(scenario)) {
-        scenario_start_test(scenario, test);
-        if (failed_us > NEAR_THE_END_US) {
-            scenario_advance(scenario, failed_us - NEAR_THE_END_US);
-        }
-        trace_widen(trace, &memory.listener, FREQUENT_EVENTS);
-        scenario_advance(scenario, failed_us + 1);
-        scenario_finish(scenario);
-    }
-    last_events_append(&memory, scenario, out);
-    last_events_forget(&memory);
-    if (g_strcmp0(scenario_outcome(scenario)->message, failure) != 0) {
-        g_string_append(out, "\nThese are from a second run, which ended differently. Does the "
-                             "firmware use an address, or memory that is not its own?");
-    }
-    scenario_free(scenario);
 }

@@ -2,29 +2,27 @@
 #include "command.h"
 #include "fault_file.h"
 #include "output_file.h"
+#include "recordings.h"
+#include "session.h"
 #include "targets.h"
 
 #include "base/duration.h"
 #include "base/files.h"
-#include "base/nearest.h"
 #include "compile/sketch.h"
-#include "ui/ui.h"
-#include "world/digest.h"
-#include "world/trace_order.h"
 
 #include <inttypes.h>
 #include <string.h>
 
 #define FEW_DEVICES 8U
 #define USUAL_TILES 6U
-#define LIVE_STEP_US (50 * US_PER_MS)
 #define DEFAULT_HEADLESS_US (60 * US_PER_S)
 #define LONGEST_DEMO_US (3600 * US_PER_S)
 
 static struct {
     world_options_t world;
-    char *count, *tiles, *blinklib, *relay, *board, *length, *screenshot, *test, *saved_faults;
-    gboolean headless, demo, trace, frame_rate;
+    char *count, *tiles, *blinklib, *relay, *board, *length, *screenshot, *test, *saved_faults,
+        *record;
+    gboolean headless, demo, trace, frame_rate, timeline, random_inputs;
 } given;
 
 static const GOptionEntry OPTIONS[] = {
@@ -42,163 +40,63 @@ static const GOptionEntry OPTIONS[] = {
                  "FILE.png"),
     VALUE_OPTION("save-faults", given.saved_faults, "write every loss, delay and other fault",
                  "FILE"),
+    VALUE_OPTION("record", given.record, "write the recording here", "FILE"),
+    FLAG_OPTION("timeline", given.timeline, "open the timeline too"),
+    FLAG_OPTION("random-inputs", given.random_inputs,
+                "press keys, cut links and switch power at random"),
     FLAG_OPTION("frame-rate", given.frame_rate, "print the windows' frame rate at the end"),
     WORLD_OPTIONS(given.world),
     {0},
 };
 
-typedef struct {
-    scenario_t *scenario;
-    world_t *world;
-    narrator_t narrator;
-    listener_t printer;
-    GString *line;
-    digest_t digest;
-    view_t *view; /* NULL unless something is drawn */
-    trace_order_t *print_order, *view_order;
-    bool windowed;
-} run_t;
-
-static void print_event(listener_t *listener, const event_t *event) {
-    run_t *run = OWNER_OF(listener, run_t, printer);
-    narrate_event(&run->narrator, event, g_string_truncate(run->line, 0));
-    (void)puts(run->line->str);
-}
-
-static void release_events(const run_t *run, uint64_t time_us) {
-    trace_order_release(run->print_order, time_us);
-    if (run->view != NULL) {
-        trace_order_release(run->view_order, time_us);
-    }
-}
-
-static uint64_t advance(void *context, uint64_t until_us) {
-    const run_t *run = context;
-    scenario_advance(run->scenario, until_us);
-    release_events(run, scenario_is_over(run->scenario) ? UINT64_MAX : run->world->now_us);
-    (void)fflush(stdout);
-    return run->world->now_us;
-}
-
-static void take_input(void *context, const input_t *input) {
-    scenario_input(((run_t *)context)->scenario, input);
-}
-
-static void inspect(void *context, uint32_t device) {
-    scenario_show_variables(((run_t *)context)->scenario, device);
-}
-
-static const char *ending(void *context) {
-    const scenario_t *scenario = ((const run_t *)context)->scenario;
-    if (!scenario_is_over(scenario)) {
-        return NULL;
-    }
-    const char *failure = scenario_outcome(scenario)->message;
-    const char *success = given.test != NULL ? "The test has passed." : "The demo has ended.";
-    return failure != NULL ? failure : success;
-}
-
-static const char *invitation(void *context) {
-    return scenario_invitation(((const run_t *)context)->scenario);
-}
-
-static bool start_test(scenario_t *scenario, GError **error) {
-    nearest_t nearest = nearest_to(given.test);
-    for (uint32_t i = 0; i < scenario_test_count(scenario); i++) {
-        if (strcmp(scenario_test_name(scenario, i), given.test) == 0) {
-            scenario_start_test(scenario, i);
-            return true;
-        }
-        nearest_offer(&nearest, scenario_test_name(scenario, i));
-    }
-    return nearest.best == NULL ? refuse_usage(error, "--test: the scenario has no tests")
-                                : refuse_usage(error, "unknown test '%s'; did you mean '%s'?",
-                                               given.test, nearest.best);
-}
-
-static bool start(run_t *run, GError **error) {
-    scenario_t *scenario = run->scenario;
-    if (!scenario_load(scenario) || !world_options_check_devices(&given.world, run->world, error) ||
+static bool start(take_t *take, GError **error) {
+    scenario_t *scenario = take->scenario;
+    if (!scenario_load(scenario) ||
+        !world_options_check_devices(&given.world, take->world, error) ||
         !world_options_check_bench(&given.world, error)) {
         return false;
     }
-    if (given.test != NULL) {
-        return start_test(scenario, error);
+    if (!given.headless && !take->plan.options.has_windows && given.length == NULL &&
+        given.test == NULL) {
+        take->plan.cue.demo |= scenario_has_demo(scenario);
     }
-    if (given.demo && !scenario_has_demo(scenario)) {
-        return refuse_usage(error, "--demo: the scenario has no demo()");
-    }
-    if (!given.headless && !run->windowed && given.length == NULL) {
-        given.demo = scenario_has_demo(scenario);
-    }
-    scenario_start_play(scenario, given.demo);
-    return true;
+    return take_start(take, error);
 }
 
-static uint64_t default_length_us(const run_t *run) {
-    if (run->windowed) {
+static uint64_t default_length_us(const take_plan_t *plan) {
+    if (plan->options.has_windows) {
         return UI_UNTIL_CLOSED;
     }
-    if (given.test != NULL) {
+    if (plan->cue.test != NULL) {
         return DURATION_MAX_US;
     }
-    return given.demo ? LONGEST_DEMO_US : DEFAULT_HEADLESS_US;
+    return plan->cue.demo ? LONGEST_DEMO_US : DEFAULT_HEADLESS_US;
 }
 
-static bool take_screenshot(const ui_host_t *host, uint64_t now_us, GError **error) {
-    FILE *file = output_file_open(given.screenshot, NULL, error);
-    if (file == NULL) {
-        return false;
+static const char *why_fixed(const scenario_t *scenario) {
+    if (scenario_is_live(scenario)) {
+        return "a live device cannot go back in time";
     }
-    bool drawn = ui_screenshot(host, now_us, file, error);
-    return output_file_close(file, given.screenshot, drawn ? error : NULL) && drawn;
+    return scenario_outsiders(scenario)->len > 0 ? "a device is on a board or another machine"
+                                                 : NULL;
 }
 
-static bool play(run_t *run, const char *title, uint64_t length_us, GError **error) {
-    const ui_host_t host = {.title = title,
-                            .view = run->view,
-                            .decoder = run->narrator.decoder,
-                            .context = run,
-                            .advance = advance,
-                            .input = take_input,
-                            .ending = ending,
-                            .notice = invitation,
-                            .inspect = inspect,
-                            .tells_frame_rate = given.frame_rate,
-                            .is_live = scenario_is_live(run->scenario)};
-    length_us = given.length != NULL ? length_us : default_length_us(run);
-    if (!run->windowed) {
-        /* Live or on a board, in steps, so that lines are printed as they happen. */
-        bool is_slow = host.is_live || scenario_has_boards(run->scenario);
-        while (advance(run, is_slow ? MIN(length_us, run->world->now_us + LIVE_STEP_US)
-                                    : length_us) < MIN(length_us, DURATION_MAX_US) &&
-               !scenario_is_over(run->scenario)) {
-        }
-    } else if (!ui_play(&host, length_us, error)) {
+static bool play(session_t *session, uint64_t length_us, GError **error) {
+    length_us = given.length != NULL ? length_us : default_length_us(&session->plan);
+    session->host.tells_frame_rate = given.frame_rate;
+    session->host.opens_timeline = given.timeline;
+    if (!session->plan.options.has_windows) {
+        take_advance(session->take, length_us);
+    } else if (!ui_play(&session->host, length_us, error)) {
         return false;
     }
-    scenario_sum_up(run->scenario);
-    release_events(run, UINT64_MAX);
-    bool drawn = given.screenshot == NULL || take_screenshot(&host, run->world->now_us, error);
+    const take_t *take = session->take;
+    bool drawn = given.screenshot == NULL ||
+                 session_take_screenshot(session, take->world->now_us, given.screenshot, error);
     /* Closing the windows early is no failure of the scenario. */
-    if (scenario_is_over(run->scenario) || run->world->now_us >= MIN(length_us, DURATION_MAX_US)) {
-        scenario_finish(run->scenario);
-    }
-    return drawn;
-}
-
-static void attach_listeners(run_t *run) {
-    const event_mask_t spoken = EVENT_BIT(EVENT_LOG) | EVENT_BIT(EVENT_NOTE) |
-                                EVENT_BIT(EVENT_CRASH) | EVENT_BIT(EVENT_TROUBLE) |
-                                EVENT_BIT(EVENT_BOARD);
-    run->printer =
-        (listener_t){.mask = given.trace ? NARRATED_EVENTS : spoken, .hear = print_event};
-    run->print_order = trace_order_new(run->world, &run->printer);
-    digest_attach(&run->digest, &run->world->trace);
-    if (run->windowed || given.screenshot != NULL) {
-        run->view = view_new();
-        run->view_order = trace_order_new(run->world, &run->view->listener);
-    }
+    bool is_finished =
+        scenario_is_over(take->scenario) || take->world->now_us >= MIN(length_us, DURATION_MAX_US);
+    return session_end(session, is_finished, drawn ? error : NULL) && drawn;
 }
 
 static bool has_few_devices(const scenario_options_t *options) {
@@ -214,52 +112,84 @@ static bool has_few_devices(const scenario_options_t *options) {
     return few;
 }
 
-static status_t run_scenario(scenario_options_t *options, uint64_t length_us, FILE *faults,
-                             GError **error) {
-    bool windowed = !given.headless && ui_has_display();
+static take_plan_t make_plan(const scenario_options_t *given_options) {
+    take_plan_t plan = {.options = *given_options,
+                        .cue = {given.test, given.demo},
+                        .printed = given.trace ? NARRATED_EVENTS : SPOKEN_EVENTS,
+                        .has_digest = true,
+                        .has_random_inputs = given.random_inputs};
+    scenario_options_t *options = &plan.options;
+    options->shelf = shelf_new();
+    options->has_windows = !given.headless && ui_has_display();
     /* So that no firmware can take the windows down. On the chip engine none can. */
-    options->prefers_processes |= windowed && !is_sketch(options->path) && has_few_devices(options);
-    options->has_windows = windowed;
-    if (windowed && options->bridge->gateway == NULL && given.world.accepted == NULL &&
+    options->prefers_processes |=
+        options->has_windows && !is_sketch(options->path) && has_few_devices(options);
+    if (options->has_windows && options->bridge->gateway == NULL && given.world.accepted == NULL &&
         given.test == NULL) {
         options->bridge->gateway = gateway_new(tell_user);
         gateway_accept_on_loopback(options->bridge->gateway);
     }
-    run_t run = {
-        .scenario = scenario_new(options), .line = g_string_new(NULL), .windowed = windowed};
-    run.world = scenario_world(run.scenario);
-    run.narrator = scenario_narrator(run.scenario);
-    attach_listeners(&run);
-    fault_file_t fault_writer;
-    if (faults != NULL) {
-        fault_file_begin(&fault_writer, run.world, faults);
+    if (options->has_windows || given.screenshot != NULL) {
+        plan.keeping = KEEPS_HISTORY;
+    } else if (given.record != NULL || options_reach_outside(options)) {
+        plan.keeping = KEEPS_LITTLE;
+    } else if (given.test != NULL) {
+        plan.keeping = KEEPS_JOURNAL;
     }
-    g_autofree char *title = files_stem(options->path);
-    bool played = start(&run, error) && play(&run, title, length_us, error);
-    if (faults != NULL) {
-        fault_file_end(&fault_writer);
-    }
-    const outcome_t *outcome = scenario_outcome(run.scenario);
+    return plan;
+}
+
+static status_t report(session_t *session, bool played) {
+    const take_t *take = session->take;
+    const outcome_t *outcome = scenario_outcome(take->scenario);
     if (outcome->message != NULL) {
         complain("%s", outcome->message);
     }
-    if (played && outcome->status != STATUS_BAD_INPUT && !given.headless && !run.windowed &&
+    if (played && given.test != NULL && outcome->status != STATUS_FINE && !session->records &&
+        given.record == NULL) {
+        session->written_path = recording_keep(take->journal, session->plan.options.path);
+    }
+    session_name_recording(session);
+    played &= outcome->status != STATUS_BAD_INPUT;
+    if (played && !given.headless && !session->plan.options.has_windows &&
         given.screenshot == NULL) {
         complain(
             "there is no display, so this ran in the terminal. For the windows, run the same\n"
             "command on a desktop or through 'ssh -X'; for a picture, add --screenshot FILE.png.");
     }
-    if (played && outcome->status != STATUS_BAD_INPUT) {
-        shelf_append_usage(options->shelf, g_string_truncate(run.line, 0));
-        say("%sdigest %016" PRIx64 "\n", run.line->str, run.digest.value);
+    if (played) {
+        g_autoptr(GString) usage = g_string_new(NULL);
+        shelf_append_usage(session->plan.options.shelf, usage);
+        say("%sdigest %016" PRIx64 "\n", usage->str, take->digest.value);
     }
-    status_t status = status_worst(outcome->is_skipped ? STATUS_BAD_INPUT : outcome->status,
-                                   scenario_device_status(run.scenario));
-    scenario_free(run.scenario);
-    trace_order_free(run.print_order);
-    g_clear_pointer(&run.view_order, trace_order_free);
-    g_clear_pointer(&run.view, view_free);
-    g_string_free(run.line, TRUE);
+    return status_worst(outcome->is_skipped ? STATUS_BAD_INPUT : outcome->status,
+                        scenario_device_status(take->scenario));
+}
+
+static status_t run_scenario(const scenario_options_t *options, uint64_t length_us, FILE *faults,
+                             GError **error) {
+    gint64 since_us = g_get_real_time();
+    session_t session = {.plan = make_plan(options), .record_path = given.record};
+    session.records =
+        session.plan.options.has_windows || options_reach_outside(&session.plan.options);
+    session.take = take_new(&session.plan);
+    fault_file_t fault_writer;
+    if (faults != NULL) {
+        fault_file_begin(&fault_writer, session.take->world, faults);
+    }
+    bool played = start(session.take, error);
+    session.plan.cue = session.take->plan.cue;
+    session.fixed =
+        faults != NULL ? "--save-faults writes one run" : why_fixed(session.take->scenario);
+    played = played && session_open(&session, session.take, NULL, since_us, error) &&
+             play(&session, length_us, error);
+    if (faults != NULL) {
+        fault_file_end(&fault_writer);
+    }
+    status_t status = report(&session, played);
+    session_close(&session);
+    bridge_close(&given.world.bridge);
+    shelf_free(session.plan.options.shelf);
     return status;
 }
 
@@ -291,9 +221,8 @@ static bool read_options(scenario_options_t *options, uint64_t *length_us, GErro
         return refuse_usage(
             error, "--count and --board are for firmware; a scenario names its own devices");
     }
-    if (given.screenshot != NULL && !files_has_suffix(given.screenshot, ".png")) {
-        return refuse_usage(error, "--screenshot takes a file that ends in .png, not '%s'",
-                            given.screenshot);
+    if (!check_screenshot_option(given.screenshot, error)) {
+        return false;
     }
     if (given.demo && given.test != NULL) {
         return refuse_usage(error, "choose one of --demo and --test");
@@ -333,10 +262,7 @@ static status_t run(char **words, GError **error) {
             return STATUS_BAD_INPUT;
         }
     }
-    options.shelf = shelf_new();
     status_t status = run_scenario(&options, length_us, faults, error);
-    bridge_close(&given.world.bridge);
-    shelf_free(options.shelf);
     if (faults != NULL) {
         output_file_close(faults, given.saved_faults, *error == NULL ? error : NULL);
     }

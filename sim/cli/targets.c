@@ -11,17 +11,39 @@ GPtrArray *targets_shipped(void) {
     return files_in(folder, ".lua");
 }
 
-char *targets_find(const char *word, GError **error) {
-    g_autoptr(GPtrArray) names = g_ptr_array_new_with_free_func(g_free);
+static char *name_of(const char *path) {
+    return files_stem(path);
+}
+
+char *targets_find_shipped(const char *name) {
     g_autoptr(GPtrArray) shipped = targets_shipped();
     for (guint i = 0; i < shipped->len; i++) {
-        g_ptr_array_add(names, files_stem(shipped->pdata[i]));
-        if (g_ascii_strcasecmp(word, names->pdata[i]) == 0) {
+        g_autofree char *own = name_of(shipped->pdata[i]);
+        if (g_ascii_strcasecmp(name, own) == 0) {
             return g_strdup(shipped->pdata[i]);
         }
     }
+    return NULL;
+}
+
+char *targets_shipped_name(const char *path) {
+    g_autofree char *name = name_of(path);
+    g_autofree char *shipped = targets_find_shipped(name);
+    return shipped != NULL && files_are_same(shipped, path) ? g_steal_pointer(&name) : NULL;
+}
+
+char *targets_find(const char *word, GError **error) {
+    char *path = targets_find_shipped(word);
+    if (path != NULL) {
+        return path;
+    }
     if (g_file_test(word, G_FILE_TEST_EXISTS)) {
         return g_strdup(word);
+    }
+    g_autoptr(GPtrArray) names = g_ptr_array_new_with_free_func(g_free);
+    g_autoptr(GPtrArray) shipped = targets_shipped();
+    for (guint i = 0; i < shipped->len; i++) {
+        g_ptr_array_add(names, name_of(shipped->pdata[i]));
     }
     g_ptr_array_add(names, files_nearest(word, ".lua"));
     g_ptr_array_add(names, files_nearest(word, ".c"));

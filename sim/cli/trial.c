@@ -1,11 +1,18 @@
 #include "trial.h"
 
+#include "command.h"
+#include "recordings.h"
+#include "take.h"
+
 #include "base/duration.h"
 #include "base/text.h"
+#include "record/folder.h"
 
 #include <inttypes.h>
+#include <string.h>
 
 #define TRACE_STEP_US (10 * US_PER_S)
+#define ENDLESS_TEST_US 2000000 /* of real time, for which one that never ends is recorded */
 
 enum {
     MOST_PRINTED_BYTES = 1024 * 1024,
@@ -38,9 +45,7 @@ static void write_event(listener_t *listener, const event_t *event) {
 /* A second run would take long, debug, report or count everything twice, or not be the same. */
 static bool runs_once(const scenario_options_t *options) {
     return options->debugged != NULL || instruments_any(&options->instruments) ||
-           options->live_processes || options->bridge->has_remotes ||
-           options->bridge->gateway != NULL ||
-           options->bridge->lines->len + options->bridge->wires->len > 0;
+           options_reach_outside(options);
 }
 
 bool trial_load(trial_t *trial, const scenario_options_t *options, const trial_wishes_t *wishes,
@@ -69,12 +74,15 @@ bool trial_load(trial_t *trial, const scenario_options_t *options, const trial_w
         trial->order = trace_order_new(world, &trial->writer);
     }
     if (runs_once(options)) {
-        last_events_listen(&trial->last_events, &world->trace);
+        last_events_listen(&trial->last_events, &world->trace, 0);
+        trial->journal = journal_begin(world, scenario_narrator(trial->scenario).decoder,
+                                       FOLDER_LARGEST_FILE_BYTES);
     }
     return scenario_load(trial->scenario);
 }
 
 void trial_close(trial_t *trial) {
+    g_clear_pointer(&trial->journal, journal_free);
     scenario_free(trial->scenario);
     g_clear_pointer(&trial->order, trace_order_free);
     comparison_end(&trial->comparison);
@@ -121,15 +129,22 @@ static void append_command(const trial_t *trial, const char *command, const char
     }
 }
 
+static cue_t cue_of(const trial_t *trial) {
+    return (cue_t){.test = scenario_test_name(trial->scenario, trial->number)};
+}
+
 static void advance_to_the_end(const trial_t *trial) {
     scenario_t *scenario = trial->scenario;
     const world_t *world = scenario_world(scenario);
+    bool is_heard = trial->order != NULL || trial->journal != NULL;
     scenario_start_test(scenario, trial->number);
     do {
-        scenario_advance(scenario,
-                         trial->order != NULL ? world->now_us + TRACE_STEP_US : DURATION_MAX_US);
+        scenario_advance(scenario, is_heard ? world->now_us + TRACE_STEP_US : DURATION_MAX_US);
         if (trial->order != NULL) {
             trace_order_release(trial->order, world->now_us);
+        }
+        if (trial->journal != NULL) {
+            journal_tick(trial->journal);
         }
     } while (!scenario_is_over(scenario) && world->now_us < DURATION_MAX_US);
     scenario_finish(scenario);
@@ -137,6 +152,67 @@ static void advance_to_the_end(const trial_t *trial) {
     if (trial->order != NULL) {
         trace_order_release(trial->order, UINT64_MAX);
     }
+}
+
+/* Beside the file of events, if there is one. Returns the path, or NULL. */
+static char *begin_recording(const trial_t *trial, journal_t *journal) {
+    const char *events = trial->wishes.trace_path;
+    if (events == NULL) {
+        return recording_keep(journal, trial->options->path);
+    }
+    char *path =
+        g_strdup_printf("%.*s" JOURNAL_SUFFIX, (int)(strrchr(events, '.') - events), events);
+    g_autoptr(GError) error = NULL;
+    if (!journal_write_to(journal, path, FOLDER_LARGEST_FILE_BYTES, &error)) {
+        complain("there is no recording: %s", error->message);
+        g_clear_pointer(&path, g_free);
+    }
+    return path;
+}
+
+static void close_recording(journal_t *journal) {
+    g_autoptr(GError) error = NULL;
+    if (!journal_close_file(journal, &error)) {
+        complain("%s", error->message);
+    }
+}
+
+/* It fails in the same way, now with listeners. Returns the recording's path, or NULL. */
+static char *run_a_second_time(const trial_t *trial, bool tells_events, GString *text) {
+    const outcome_t *first = scenario_outcome(trial->scenario);
+    uint64_t failed_us = scenario_world(trial->scenario)->now_us;
+    take_t *take = take_new(
+        &(take_plan_t){.options = *trial->options, .cue = cue_of(trial), .keeping = KEEPS_LITTLE});
+    char *path = begin_recording(trial, take->journal);
+    last_events_t memory;
+    last_events_listen(&memory, &take->world->trace, failed_us);
+    gint64 deadline_us = first->timed_out ? g_get_monotonic_time() + ENDLESS_TEST_US : G_MAXINT64;
+    bool has_started = scenario_load(take->scenario) && take_start(take, NULL);
+    while (has_started && take_step(take, failed_us + 1) && g_get_monotonic_time() < deadline_us) {
+    }
+    take_end(take, !first->timed_out);
+    close_recording(take->journal);
+    if (tells_events) {
+        last_events_append(&memory, take->scenario, text);
+    }
+    if (tells_events && g_strcmp0(scenario_outcome(take->scenario)->message, first->message) != 0) {
+        g_string_append(text, "\nThese are from a second run, which ended differently. Does the "
+                              "firmware use an address, or memory that is not its own?");
+    }
+    last_events_forget(&memory);
+    take_free(take);
+    return path;
+}
+
+static char *keep_only_run(const trial_t *trial, bool tells_events, GString *text) {
+    if (tells_events) {
+        last_events_append(&trial->last_events, trial->scenario, text);
+    }
+    const cue_t cue = cue_of(trial);
+    facts_write_end(trial->journal, trial->scenario, &cue, true);
+    char *path = begin_recording(trial, trial->journal);
+    close_recording(trial->journal);
+    return path;
 }
 
 static status_t judge(trial_t *trial, GString *text) {
@@ -151,16 +227,19 @@ static status_t judge(trial_t *trial, GString *text) {
     if (status == STATUS_FINE) {
         return status;
     }
-    if (runs_once(trial->options) && status != STATUS_BAD_INPUT && !differs) {
-        last_events_append(&trial->last_events, scenario, text);
-    } else if (status == STATUS_FAILED && !outcome->timed_out && !differs) {
-        last_events_append_from_second_run(trial->options, trial->number, outcome->message,
-                                           scenario_world(scenario)->now_us, text);
-    }
+    bool tells_events = status != STATUS_BAD_INPUT && !differs;
+    g_autofree char *recording =
+        trial->journal != NULL
+            ? keep_only_run(trial, tells_events, text)
+            : run_a_second_time(
+                  trial, tells_events && status == STATUS_FAILED && !outcome->timed_out, text);
     append_command(trial, "test", "--filter", g_string_append(text, "\nreplay: "));
     g_string_append(text, trial->wishes.compare ? " --compare" : "");
     if (status == STATUS_FAILED) {
         append_command(trial, "run", "--test", g_string_append(text, "\nwatch:  "));
+    }
+    if (recording != NULL) {
+        text_append_shell_word(g_string_append(text, "\nrewind: hexbench replay "), recording);
     }
     return status;
 }

@@ -5,6 +5,7 @@
 #include "junit.h"
 #include "last_events.h"
 
+#include "record/journal.h"
 #include "world/digest.h"
 #include "world/trace_order.h"
 
@@ -26,6 +27,7 @@ typedef struct {
     digest_t digest;
     comparison_t comparison;
     last_events_t last_events;
+    journal_t *journal; /* NULL if it can be run a second time */
     trace_order_t *order;
 
     GString *printed, *boards, *line;

@@ -41,7 +41,7 @@ static guint64 hash_bytes(GBytes *bytes) {
     return XXH3_64bits(g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes));
 }
 
-GBytes *cache_fetch(const char *recipe) {
+GBytes *cache_fetch(const char *recipe, GPtrArray *paths) {
     g_autofree char *path = entry_path(recipe);
     char *content = NULL;
     gsize size = 0;
@@ -62,6 +62,9 @@ GBytes *cache_fetch(const char *recipe) {
     const char *input = NULL;
     guint64 stored_hash = 0;
     while (g_variant_iter_next(inputs, "(^&ayt)", &input, &stored_hash)) {
+        if (paths != NULL) {
+            g_ptr_array_add(paths, g_strdup(input));
+        }
         guint64 hash = 0;
         if (!hash_file(input, &hash) || hash != stored_hash) {
             return NULL;

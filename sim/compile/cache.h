@@ -7,7 +7,8 @@
 
 #include <glib.h>
 
-/* `recipe` is everything but the files' content that decides the image. NULL if out of date. */
-GBytes *cache_fetch(const char *recipe);
+/* `recipe` is everything but the files' content that decides the image. NULL if out of date.
+ * `paths`, unless it is NULL, gains those of its inputs. */
+GBytes *cache_fetch(const char *recipe, GPtrArray *paths);
 /* Stores nothing if one of `inputs` changed after `started_us`, in real time. */
 void cache_store(const char *recipe, GBytes *image, const GPtrArray *inputs, gint64 started_us);

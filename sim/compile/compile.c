@@ -255,6 +255,9 @@ static GBytes *build_image(build_t *build, const char *recipe, GError **error) {
     }
     if (inputs != NULL) {
         image = append_identity(image, inputs, build->source->defines);
+        for (guint i = 0; build->source->inputs != NULL && i < inputs->len; i++) {
+            g_ptr_array_add(build->source->inputs, g_strdup(inputs->pdata[i]));
+        }
         g_ptr_array_extend_and_steal(inputs, toolchain_link_inputs());
         cache_store(recipe, image, inputs, started_us);
     }
@@ -361,6 +364,6 @@ GBytes *compile_firmware(const firmware_source_t *source, GError **error) {
     }
     build_t build = {.source = source, .plan = plan, .compiler = compiler};
     g_autofree char *recipe = recipe_for(&build, source);
-    GBytes *image = cache_fetch(recipe);
+    GBytes *image = cache_fetch(recipe, source->inputs);
     return image != NULL ? image : build_image(&build, recipe, error);
 }

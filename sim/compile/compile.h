@@ -35,6 +35,7 @@ typedef struct {
     /* For a board on a serial line: */
     const char *greeting;
     uint32_t baud;
+    GPtrArray *inputs; /* gains the path of each file that goes into it; may be NULL */
 } firmware_source_t;
 
 #define IDENTITY_BYTES 8U

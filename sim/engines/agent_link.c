@@ -26,20 +26,43 @@ void agent_link_release(agent_link_t *agent) {
     g_byte_array_unref(agent->out);
 }
 
+static void append_bytes(void *array, const void *bytes, uint32_t size) {
+    g_byte_array_append(array, bytes, size);
+}
+
+/* Without a header, that a live turn has ended. */
+static void trace_message(const agent_link_t *agent, const device_t *device,
+                          const wire_header_t *header) {
+    if (!agent->is_taped || !trace_wants(&device->world->trace, EVENT_AGENT)) {
+        return;
+    }
+    g_autoptr(GByteArray) bytes = g_byte_array_new();
+    if (header != NULL) {
+        wire_write(&(wire_stream_t){.write = append_bytes, .context = bytes}, header->kind,
+                   header->numbers, WIRE_MOST_NUMBERS, agent->in->data, header->size);
+    }
+    TRACE(&device->world->trace, EVENT_AGENT, .time_us = device->world->now_us,
+          .device = device->index, .data = bytes->data, .size = bytes->len);
+}
+
 /* The payload goes to `in`, with a zero after it. */
-static bool receive(agent_link_t *agent, wire_header_t *header) {
+static bool receive(agent_link_t *agent, const device_t *device, wire_header_t *header) {
     const wire_stream_t *stream = &agent->stream;
     if (!wire_read_header(stream, header)) {
         return false;
     }
     g_byte_array_set_size(agent->in, header->size + 1);
     agent->in->data[header->size] = 0;
-    return header->size == 0 || stream->read(stream->context, agent->in->data, header->size);
+    if (header->size > 0 && !stream->read(stream->context, agent->in->data, header->size)) {
+        return false;
+    }
+    trace_message(agent, device, header);
+    return true;
 }
 
 static bool greet(agent_link_t *agent, const device_t *device, const char **trouble) {
     wire_header_t hello;
-    if (!receive(agent, &hello) || hello.kind != WIRE_HELLO) {
+    if (!receive(agent, device, &hello) || hello.kind != WIRE_HELLO) {
         return false;
     }
     if (hello.numbers[WIRE_A] != WIRE_VERSION) {
@@ -151,7 +174,7 @@ static turn_end_t stop_for_refusal(agent_link_t *agent, device_t *device, bool i
     agent->is_running_ahead = !is_at_call;
     if (is_at_call) {
         wire_write(&agent->stream, WIRE_STOP, NULL, 0, NULL, 0);
-        if (receive(agent, &header) && header.kind == WIRE_CRASHED) {
+        if (receive(agent, device, &header) && header.kind == WIRE_CRASHED) {
             g_string_append(agent->refusal, (const char *)agent->in->data);
         }
     }
@@ -201,7 +224,7 @@ static turn_end_t run_live_turn(agent_link_t *agent, device_t *device) {
     wire_header_t header;
     for (int taken = 0; taken < MOST_LIVE_MESSAGES && agent->has_more(stream->context); taken++) {
         turn_end_t end = TURN_LOST;
-        if (!receive(agent, &header)) {
+        if (!receive(agent, device, &header)) {
             return TURN_LOST;
         }
         /* These come in the middle of a wait too. */
@@ -221,6 +244,7 @@ static turn_end_t run_live_turn(agent_link_t *agent, device_t *device) {
         }
         device->now_us = agent->start_us;
     }
+    trace_message(agent, device, NULL);
     call_wait(device, LIVE_WAIT_US, agent->wake_on | WAKE_FOR_AGENT);
     agent->was_waiting = true;
     return TURN_WAITS;
@@ -242,7 +266,7 @@ turn_end_t agent_link_run_turn(agent_link_t *agent, device_t *device, const char
         grant(agent, device);
     }
     wire_header_t header;
-    while (receive(agent, &header)) {
+    while (receive(agent, device, &header)) {
         /* The calls that the agent answered itself have taken time, but only within the slice. */
         uint64_t time_us = agent->start_us + header.numbers[WIRE_SPENT_US];
         if (time_us > MAX(device->now_us, device->slice_end_us + device->call_us) ||

@@ -19,6 +19,7 @@ typedef struct {
     real_t real;
     bool greeted;    /* clear it when the agent starts anew */
     bool is_watched; /* by a debugger, which should find the world at the same instant */
+    bool is_taped;   /* its messages are traced, since they cannot be had again */
     bool was_waiting, is_in_pass, has_gone_on;
     bool is_running_ahead; /* past a batched call that was refused */
     uint64_t start_us;

@@ -238,12 +238,13 @@ static void hear(listener_t *listener, const event_t *event) {
     }
 }
 
-void gateway_enter_world(gateway_t *gateway, world_t *world) {
+void gateway_enter_world(gateway_t *gateway, world_t *world,
+                         void (*route)(void *context, const char *host), void *context) {
     gateway->world = world;
     gateway->listener = (listener_t){.mask = EVENT_BIT(EVENT_OUTSIDE), .hear = hear};
     trace_attach(&world->trace, &gateway->listener);
     for (guint i = 0; i < gateway->routes->len; i++) {
-        tcp_route_outside(world, g_array_index(gateway->routes, route_t, i).name);
+        route(context, g_array_index(gateway->routes, route_t, i).name);
     }
 }
 

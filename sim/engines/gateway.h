@@ -29,7 +29,9 @@ void gateway_accept_on_loopback(gateway_t *gateway);
 /* From NAME=[HOST:]PORT: where connections to that name or address go. */
 bool gateway_route(gateway_t *gateway, const char *text, GError **error);
 
-void gateway_enter_world(gateway_t *gateway, world_t *world);
+/* `route` is told each name that lies outside. */
+void gateway_enter_world(gateway_t *gateway, world_t *world,
+                         void (*route)(void *context, const char *host), void *context);
 /* Closes the world's connections. */
 void gateway_leave_world(gateway_t *gateway);
 /* It is asked often, and at least each 20 ms. */

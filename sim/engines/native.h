@@ -15,6 +15,7 @@ program_t *program_load(GBytes *file, GError **error);
 void program_free(program_t *program);
 GBytes *program_file(const program_t *program);
 /* Equal for equal sources, on any machine. */
+uint64_t image_identity(GBytes *file);
 uint64_t program_identity(const program_t *program);
 
 /* Whether the text is one of its constants. */

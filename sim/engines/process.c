@@ -164,19 +164,17 @@ static void take_turn(alarm_t *alarm) {
     device_end_turn(device, end);
 }
 
-static void attend(device_t *device) {
+static bool wants_turn(device_t *device) {
     process_t *process = device->runner;
     if (!process->desc.live || !process->agent.greeted || !device_is_running(device)) {
-        return;
+        return false;
     }
     gint64 now_us = g_get_monotonic_time();
     if (now_us - process->checked_us > POLL_US && !has_more(process)) {
         process->checked_us = now_us;
         process->trouble = find_trouble(process);
     }
-    if (has_more(process) || process->trouble != NULL) {
-        device_wake(device, WAKE_FOR_AGENT, device->world->now_us);
-    }
+    return has_more(process) || process->trouble != NULL;
 }
 
 /* The agent reads this at its next wait for the world. */
@@ -230,8 +228,8 @@ static bool mentions(const device_t *device, const char *text) {
     return program_mentions(((const process_t *)device->runner)->desc.program, text);
 }
 
-static const engine_t PROCESS_ENGINE = {take_turn, reset,  release, refuse_call,
-                                        mentions,  attend, NULL};
+static const engine_t PROCESS_ENGINE = {take_turn, reset,      release, refuse_call,
+                                        mentions,  wants_turn, NULL};
 
 bool process_install(device_t *device, bridge_t *bridge, const process_desc_t *desc,
                      GError **error) {
@@ -260,6 +258,7 @@ bool process_install(device_t *device, bridge_t *bridge, const process_desc_t *d
     agent_link_init(&process->agent, (wire_stream_t){read_bytes, write_bytes, process},
                     desc->live ? has_more : NULL);
     process->agent.is_watched = desc->debug;
+    process->agent.is_taped = desc->remote || desc->live;
     device_set_engine(device, &PROCESS_ENGINE, process);
     return true;
 }

@@ -61,12 +61,16 @@ GBytes *program_file(const program_t *program) {
     return program->file;
 }
 
-uint64_t program_identity(const program_t *program) {
+uint64_t image_identity(GBytes *file) {
     uint64_t identity = 0;
     gsize size = 0;
-    const char *bytes = g_bytes_get_data(program->file, &size);
+    const char *bytes = g_bytes_get_data(file, &size);
     memcpy(&identity, bytes + size - sizeof identity, sizeof identity);
     return identity;
+}
+
+uint64_t program_identity(const program_t *program) {
+    return image_identity(program->file);
 }
 
 static seat_t *choose_seat(program_t *program) {

@@ -89,12 +89,10 @@ static void take_turn(alarm_t *alarm) {
     device_end_turn(device, end);
 }
 
-static void attend(device_t *device) {
+static bool wants_turn(device_t *device) {
     const serial_t *serial = device->runner;
     board_line_t *line = serial->desc.line;
-    if (serial->desc.live && serial->agent.greeted && (has_more(line) || line->trouble != NULL)) {
-        device_wake(device, WAKE_FOR_AGENT, device->world->now_us);
-    }
+    return serial->desc.live && serial->agent.greeted && (has_more(line) || line->trouble != NULL);
 }
 
 static void reset(device_t *device) {
@@ -121,14 +119,15 @@ static bool mentions(const device_t *device, const char *text) {
     return program_mentions(((const serial_t *)device->runner)->desc.program, text);
 }
 
-static const engine_t SERIAL_ENGINE = {take_turn, reset,  release, refuse_call,
-                                       mentions,  attend, NULL};
+static const engine_t SERIAL_ENGINE = {take_turn, reset,      release, refuse_call,
+                                       mentions,  wants_turn, NULL};
 
 void serial_install(device_t *device, bridge_t *bridge, const serial_desc_t *desc) {
     serial_t *serial = world_alloc(device->world, sizeof *serial);
     *serial = (serial_t){.desc = *desc, .bridge = bridge};
     desc->line->is_taken = true;
     agent_link_init(&serial->agent, board_line_stream(desc->line), desc->live ? has_more : NULL);
+    serial->agent.is_taped = true;
     device_set_engine(device, &SERIAL_ENGINE, serial);
 }
 

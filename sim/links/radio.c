@@ -225,10 +225,14 @@ G_GNUC_NO_INLINE static uint16_t receive_with_profile(radio_node_t *node, void *
                                                       uint16_t capacity, uint32_t *from_id) {
     radio_t *radio = node->radio;
     uint64_t now_us = node->device->now_us;
-    radio->profile.service(node, now_us);
+    bool has_service = radio->profile.service != NULL;
+    if (has_service) {
+        radio->profile.service(node, now_us);
+    }
     while (node->inbox.first_us <= now_us) {
         packet_t *packet = inbox_take(&node->inbox);
-        if (radio->profile.pass_on(node, packet)) {
+        if ((node->is_fed && packet->via == node->index) ||
+            (has_service && radio->profile.pass_on(node, packet) && !node->is_fed)) {
             return hand_over(node, packet, data, capacity, from_id);
         }
         packet_unref(&radio->pool, packet);
@@ -238,7 +242,7 @@ G_GNUC_NO_INLINE static uint16_t receive_with_profile(radio_node_t *node, void *
 
 uint16_t radio_receive(radio_node_t *node, uint64_t now_us, void *data, uint16_t capacity,
                        uint32_t *from_id) {
-    if (G_UNLIKELY(node->radio->profile.service != NULL)) {
+    if (G_UNLIKELY(node->radio->profile.service != NULL || node->is_fed)) {
         return receive_with_profile(node, data, capacity, from_id);
     }
     return node->inbox.first_us <= now_us
@@ -264,4 +268,26 @@ void radio_await(radio_node_t *node) {
         node->radio->profile.service(node, device_stamp(node->device));
     }
     device_wake(node->device, HAL_WAKE_RADIO, node->inbox.first_us);
+}
+
+void radio_feed_only(radio_node_t *node) {
+    node->is_fed = true;
+}
+
+void radio_feed(radio_node_t *node, const device_t *origin, const void *data, uint32_t size) {
+    radio_t *radio = node->radio;
+    if (!node->is_fed || !node->listening || size == 0 || size > PACKET_MAX_SIZE) {
+        return;
+    }
+    packet_t *packet = packet_new(&radio->pool, (uint16_t)size);
+    memcpy(packet->bytes, data, size);
+    packet->origin = origin->index;
+    packet->origin_id = origin->id;
+    packet->number = 0;
+    packet->via = packet->addressee = node->index;
+    if (!inbox_has_room(&node->inbox)) {
+        inbox_grow(&node->inbox, radio->world);
+    }
+    inbox_put(&node->inbox, packet, radio->world->now_us);
+    device_wake(node->device, HAL_WAKE_RADIO, radio->world->now_us);
 }

@@ -41,6 +41,10 @@ radio_counts_t radio_counts(const radio_t *radio);
 /* Whether a packet from one could reach the other now: directly, or over the mesh's tree. */
 bool radio_connects(const device_t *from, const device_t *to);
 
+/* From now on its firmware gets nothing from the air, only what it is fed. */
+void radio_feed_only(radio_node_t *node);
+void radio_feed(radio_node_t *node, const device_t *origin, const void *data, uint32_t size);
+
 /* ---- Within a device's turn */
 
 bool radio_broadcast(radio_node_t *node, const void *data, uint16_t size);

@@ -31,6 +31,7 @@ struct radio_node {
     uint32_t index;
     bool listening;
     bool awaited; /* the device may be asleep until a packet comes */
+    bool is_fed;  /* its firmware gets only the packets whose `via` is itself */
     uint8_t status;
     radio_t *radio;
     device_t *device;

@@ -173,7 +173,7 @@ static const device_t *read_device(lua_State *lua) {
 }
 
 static int get_power(lua_State *lua) {
-    lua_pushstring(lua, NAMES("off", "booting", "on", "crashed")[read_device(lua)->power]);
+    lua_pushstring(lua, POWER_NAMES[read_device(lua)->power]);
     return 1;
 }
 

@@ -67,6 +67,12 @@ void drawing_open(lua_State *lua);
 /* device {} itself. */
 int devices_add(lua_State *lua);
 
+/* ---- bases.c */
+
+/* The scenario of bare firmware. */
+int bases_add_bare(lua_State *lua);
+int bases_start_plays(lua_State *lua);
+
 /* ---- tiles.c */
 
 /* Takes a tile's index, and the x and y of its copy. */

@@ -141,16 +141,21 @@ bool bench_install(scenario_t *scenario, device_t *device, const placing_t *plac
     return true;
 }
 
-bool bench_fit_parts(const scenario_t *scenario, device_t *device, const board_line_t *line,
+bool bench_fit_parts(const scenario_t *scenario, device_t *device, const placing_t *placing,
                      GError **error) {
+    const board_line_t *line = placing->line;
+    const char *listed = line != NULL ? line->spec->real : placing->tape->real;
     real_t real = {.radio = scenario->real_radio,
                    .abilities = scenario->real_radio != NULL ? WIRE_HAS_RADIO : 0};
-    g_auto(GStrv) names =
-        g_strsplit_set(line->spec->real != NULL ? line->spec->real : "", ", \t", -1);
+    g_auto(GStrv) names = g_strsplit_set(listed != NULL ? listed : "", ", \t", -1);
     for (char **name = names; *name != NULL; name++) {
         if (!read_real(device, *name, &real, error)) {
             return false;
         }
+    }
+    if (line == NULL) {
+        tape_use_real(device, &real);
+        return true;
     }
     trace_board(device, line, &real, scenario->options.live_boards);
     return serial_use_real(device, &real, error);

@@ -28,6 +28,12 @@ static int declare_test(lua_State *lua) {
         lua_remove(lua, 2);
     }
     arg_type(lua, 2, LUA_TFUNCTION, "the test");
+    if (scenario->base_tests != LUA_NOREF) {
+        lua_rawgeti(lua, LUA_REGISTRYINDEX, scenario->base_tests);
+        lua_pushvalue(lua, 2);
+        lua_setfield(lua, -2, test.name);
+        return 0;
+    }
     if (lua_getfield(lua, lua_upvalueindex(1), test.name) != LUA_TNIL) {
         raise_mistake(lua, "there is a test named \"%s\" already", test.name);
     }

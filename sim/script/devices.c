@@ -232,6 +232,14 @@ static const char *add_file(GHashTable *files, const char *path, size_t *room) {
     return NULL;
 }
 
+static void note_paths(const scenario_t *scenario, const char *path, const GPtrArray *inside) {
+    for (guint i = 0; i < MAX(inside->len, 1); i++) {
+        g_ptr_array_add(
+            scenario->file_paths,
+            (char *)world_intern(scenario->world, inside->len > 0 ? inside->pdata[i] : path));
+    }
+}
+
 /* Each is known by its own name, without its folder. Of two alike, the later counts. */
 static GHashTable *read_files(lua_State *lua, const kind_t *kind) {
     const char *const *paths = read_paths(lua, "files", kind);
@@ -245,6 +253,7 @@ static GHashTable *read_files(lua_State *lua, const kind_t *kind) {
         bool is_folder = g_file_test(*paths, G_FILE_TEST_IS_DIR);
         const char *trouble = is_folder ? NULL : add_file(files, *paths, &room);
         GPtrArray *inside = files_in(*paths, "");
+        note_paths(scenario_of(lua), *paths, inside);
         for (guint i = 0; i < inside->len && trouble == NULL; i++) {
             trouble = g_file_test(inside->pdata[i], G_FILE_TEST_IS_DIR)
                           ? NULL

@@ -387,7 +387,7 @@ static int list(lua_State *lua) {
     }
     g_ptr_array_set_size(scenario->timed_faults, 0);
     lua_settop(lua, 1);
-    list_entries(lua, scenario->options.fault_list != NULL);
+    list_entries(lua, scenario->options.fault_list != NULL || scenario->base_faults != NULL);
     return 0;
 }
 

@@ -1,5 +1,6 @@
 /* A person's input, on its way from the windows into the world. */
 #include "actors.h"
+#include "args.h"
 #include "carriers.h"
 #include "players.h"
 
@@ -117,7 +118,6 @@ static int start_adding(lua_State *lua) {
     return 0;
 }
 
-/* At once, so that the next one finds its cell taken. */
 static void add_tile(scenario_t *scenario, const input_t *input) {
     lua_pushcfunction(scenario->lua, start_adding);
     lua_pushlightuserdata(scenario->lua, (input_t *)input);
@@ -125,7 +125,6 @@ static void add_tile(scenario_t *scenario, const input_t *input) {
     if (code != LUA_OK) {
         fail_from_error(scenario->lua, code);
     }
-    players_settle(scenario);
 }
 
 static void set_level(part_t *part, uint16_t level) {
@@ -201,6 +200,21 @@ static void handle_device(scenario_t *scenario, actor_t *actor, const input_t *i
     case INPUT_UART_OPEN:
         uart_note_far_open(uart_of(device));
         break;
+    case INPUT_WAKE:
+        device_wake(device, WAKE_FOR_AGENT, scenario->world->now_us);
+        break;
+    case INPUT_SPARE:
+        faults_spare(scenario->world->faults,
+                     (passage_t){.from = input->device,
+                                 .to = (uint32_t)CLAMP(input->value, 0, NO_DEVICE),
+                                 .packet = input->number});
+        break;
+    case INPUT_PACKET:
+        if (actor_of(scenario, input->number) != NULL) {
+            radio_feed(device->radio, actor_of(scenario, input->number)->device, input->bytes,
+                       input->size);
+        }
+        break;
     default:
         handle_part(device_part_numbered(device, input->number), input);
     }
@@ -218,8 +232,11 @@ static void handle_socket(world_t *world, const input_t *input) {
         tcp_outside_answer(world, input->number, address);
     } else if (input->kind == INPUT_TCP_BYTES) {
         tcp_outside_write(world, input->number, input->bytes, input->size);
-    } else {
+    } else if (input->kind == INPUT_TCP_CLOSE) {
         tcp_outside_close(world, input->number);
+    } else if (input->size > 0) {
+        g_autofree char *host = g_strndup((const char *)input->bytes, input->size);
+        tcp_route_outside(world, host);
     }
 }
 
@@ -232,16 +249,49 @@ static void tune_link(scenario_t *scenario, const input_t *input) {
     }
 }
 
-/* Inputs come over the network and from files too, so one that fits nothing does nothing. */
-void scenario_input(scenario_t *scenario, const input_t *input) {
-    if (scenario->over || input->kind >= INPUT_KIND_COUNT) {
-        return;
-    }
-    if (input->kind >= INPUT_TCP_CONNECT) {
+static void handle_input(scenario_t *scenario, const input_t *input) {
+    if (input->kind >= INPUT_TCP_CONNECT && input->kind <= INPUT_TCP_ROUTE) {
         handle_socket(scenario->world, input);
     } else if (input->kind == INPUT_LOSS || input->kind == INPUT_LATENCY) {
         tune_link(scenario, input);
     } else if (actor_of(scenario, input->device) != NULL) {
         handle_device(scenario, actor_of(scenario, input->device), input);
     }
+}
+
+/* Inputs come over the network and from files too, so one that fits nothing does nothing. */
+void scenario_input(scenario_t *scenario, const input_t *input) {
+    players_settle(scenario);
+    if (!scenario->over && input->kind < INPUT_KIND_COUNT) {
+        input_trace(input, scenario->world);
+        handle_input(scenario, input);
+        players_settle(scenario);
+    }
+}
+
+/* ---- The same keys, for a scenario */
+
+static int move_key(lua_State *lua, input_kind_t kind) {
+    require_player(lua);
+    actor_t *actor = arg_actor(lua, 1, "the device");
+    name_list_t keys = name_list_push(lua);
+    for (uint32_t i = 0; actor->kind != NULL && i < actor->kind->look.control_count; i++) {
+        name_list_add(&keys, actor->kind->look.controls[i].key);
+    }
+    const input_t input = {.kind = kind, .number = (uint32_t)arg_choice(lua, 2, "key", keys.names)};
+    handle_control(scenario_of(lua), actor, &input);
+    return 0;
+}
+
+static int press_key(lua_State *lua) {
+    return move_key(lua, INPUT_CONTROL);
+}
+
+static int release_key(lua_State *lua) {
+    return move_key(lua, INPUT_RELEASE);
+}
+
+void inputs_open(lua_State *lua) {
+    lua_register(lua, "press_key", press_key);
+    lua_register(lua, "release_key", release_key);
 }

@@ -7,6 +7,7 @@
 #include "engines/serial.h"
 
 #include <hal/hal.h>
+#include <string.h>
 
 #define LONGEST_NAP_US 20000U
 #define MOST_LAG_US 250000
@@ -22,7 +23,11 @@ static void attend_berth(scenario_t *scenario, berth_t *berth) {
 
     if (berth->rejoined) {
         berth->rejoined = false;
-        device_reboot(berth->device);
+        for (int is_on = 0; is_on <= 1; is_on++) {
+            scenario_input(
+                scenario,
+                &(input_t){.kind = INPUT_POWER, .device = berth->device->index, .value = is_on});
+        }
     }
     for (guint i = 0; i < berth->inputs->len; i++) {
         const uint32_t *numbers = g_array_index(berth->inputs, wire_header_t, i).numbers;
@@ -138,11 +143,18 @@ static void take_news(void *scenario, const gateway_news_t *news) {
                                         .size = news->size});
 }
 
-void outside_begin(scenario_t *scenario) {
+static void take_route(void *scenario, const char *host) {
+    scenario_input(scenario, &(input_t){.kind = INPUT_TCP_ROUTE,
+                                        .device = NO_DEVICE,
+                                        .bytes = (const uint8_t *)host,
+                                        .size = (uint32_t)strlen(host)});
+}
+
+void scenario_open_sockets(scenario_t *scenario) {
     gateway_t *gateway =
         scenario->options.bridge != NULL ? scenario->options.bridge->gateway : NULL;
     if (gateway != NULL) {
-        gateway_enter_world(gateway, scenario->world);
+        gateway_enter_world(gateway, scenario->world, take_route, scenario);
         scenario->has_gateway = true;
         /* Windows keep to the wall clock by themselves, and can still be paused. */
         scenario->is_live |= !scenario->options.has_windows;
@@ -162,7 +174,10 @@ static void attend_devices(scenario_t *scenario) {
     }
     for (guint i = 0; i < scenario->outsiders->len; i++) {
         device_t *device = scenario->outsiders->pdata[i];
-        device->engine->attend(device);
+        if (device->engine->wants_turn(device) && (device->wake_on & WAKE_FOR_AGENT) != 0 &&
+            device->due_us > scenario->world->now_us) {
+            scenario_input(scenario, &(input_t){.kind = INPUT_WAKE, .device = device->index});
+        }
     }
     players_settle(scenario);
 }
@@ -195,9 +210,13 @@ static uint64_t wall_time_us(scenario_t *scenario) {
 
 uint64_t outside_pace(scenario_t *scenario, uint64_t until_us) {
     world_t *world = scenario->world;
+    bool has_guests = scenario->outsiders->len > 0 && scenario->options.bridge->lobby != NULL;
+    /* An input in the middle of an instant could not be given again at the same place. */
+    if ((scenario->is_live || has_guests) && scenario->unfinished_us == world->now_us) {
+        return world->now_us + 1;
+    }
     if (!scenario->is_live) {
         /* In steps, so that a joined program is heard in a run at full speed too. */
-        bool has_guests = scenario->outsiders->len > 0 && scenario->options.bridge->lobby != NULL;
         if (has_guests) {
             outside_attend(scenario);
         }

@@ -27,7 +27,8 @@ placing_t placing_prepare(lua_State *lua, firmware_t *firmware, const device_des
     scenario_t *scenario = scenario_of(lua);
     const scenario_options_t *options = &scenario->options;
     engine_choice_t choice = choose(options, desc);
-    placing_t placing = {.engine = choice.engine, .firmware = firmware, .line = choice.line};
+    placing_t placing = {
+        .engine = choice.engine, .firmware = firmware, .line = choice.line, .tape = choice.tape};
     GError *error = NULL;
     if (choice.engine == ENGINE_CHIP) {
         placing.chip = firmware_chip(placing.firmware, desc->board, &error);
@@ -38,13 +39,13 @@ placing_t placing_prepare(lua_State *lua, firmware_t *firmware, const device_des
         process->remote = choice.engine == ENGINE_REMOTE;
         process->live = process->remote ? options->live_remotes : options->live_processes;
         firmware_process(placing.firmware, &instruments, process, &error);
-    } else {
+    } else if (choice.engine != ENGINE_TAPE) {
         firmware_program(placing.firmware, &error);
     }
     if (error != NULL) {
         raise_error(lua, error);
     }
-    if (choice.engine != ENGINE_BOARD && scenario->real_radio != NULL) {
+    if (choice.engine < ENGINE_BOARD && scenario->real_radio != NULL && options->fed == NULL) {
         bench_cannot(lua, "%s is on no board, and the radio is real", desc->name);
     } else if (choice.engine == ENGINE_BOARD && options->has_real &&
                (desc->drift_ppm != 0 || desc->clock_start_us != 0)) {
@@ -68,6 +69,8 @@ void placing_install(lua_State *lua, device_t *device, const placing_t *placing)
         native_install(device, placing->firmware->program);
     } else if (placing->engine == ENGINE_CHIP) {
         chip_install(device, placing->chip);
+    } else if (placing->engine == ENGINE_TAPE) {
+        tape_install(device, placing->tape);
     } else if (placing->engine == ENGINE_BOARD
                    ? bench_install(scenario, device, placing, &error)
                    : process_install(device, scenario->options.bridge, &placing->process, &error)) {
@@ -78,19 +81,53 @@ void placing_install(lua_State *lua, device_t *device, const placing_t *placing)
     }
 }
 
-void placing_fit_parts(lua_State *lua, device_t *device, const placing_t *placing) {
-    GError *error = NULL;
-    scenario_t *scenario = scenario_of(lua);
+static void carry_nowhere(void *context, const void *bytes, uint16_t size) {
+    (void)context;
+    (void)bytes;
+    (void)size;
+}
+
+static void open_nothing(void *context, uint32_t baud) {
+    (void)context;
+    (void)baud;
+}
+
+static bool is_among(const char *const *names, const device_t *device) {
+    return names != NULL && g_strv_contains(names, device->name);
+}
+
+static bool wire_port(scenario_t *scenario, device_t *device) {
     const bridge_t *bridge = scenario->options.bridge;
     for (guint i = 0; bridge != NULL && bridge->wires != NULL && i < bridge->wires->len; i++) {
         uart_wire_t *wire = bridge->wires->pdata[i];
         if (strcmp(wire->device, device->name) == 0) {
             uart_wire_connect(wire, device);
             scenario->is_live = scenario->has_wires = true;
+            return true;
         }
     }
-    if (placing->line != NULL &&
-        !bench_fit_parts(scenario_of(lua), device, placing->line, &error)) {
+    if (is_among(scenario->options.wired, device)) {
+        uart_join_outside(uart_of(device), (uart_outside_t){carry_nowhere, open_nothing, NULL});
+        return true;
+    }
+    return false;
+}
+
+void placing_fit_parts(lua_State *lua, device_t *device, const placing_t *placing) {
+    GError *error = NULL;
+    scenario_t *scenario = scenario_of(lua);
+    outsider_t outsider = {.name = device->name,
+                           .is_live = placing->line != NULL ? scenario->options.live_boards
+                                                            : placing->process.live,
+                           .is_wired = wire_port(scenario, device),
+                           .real = placing->line != NULL ? placing->line->spec->real : NULL};
+    outsider.is_taped = outsider.is_live || placing->line != NULL || placing->process.remote;
+    g_array_append_vals(scenario->outsider_facts, &outsider,
+                        outsider.is_taped || outsider.is_wired);
+    if (is_among(scenario->options.fed, device)) {
+        radio_feed_only(device->radio);
+    }
+    if (placing->engine >= ENGINE_BOARD && !bench_fit_parts(scenario, device, placing, &error)) {
         give_up(lua, device, error);
     }
 }

@@ -9,6 +9,7 @@ typedef struct {
     chip_program_t *chip;
     process_desc_t process;
     board_line_t *line;
+    const tape_t *tape;
 } placing_t;
 
 /* Chooses the engine and builds for it, before the device exists. */
@@ -21,7 +22,8 @@ void placing_fit_parts(lua_State *lua, device_t *device, const placing_t *placin
 
 bool bench_install(scenario_t *scenario, device_t *device, const placing_t *placing,
                    GError **error);
-bool bench_fit_parts(const scenario_t *scenario, device_t *device, const board_line_t *line,
+/* Also for a tape. */
+bool bench_fit_parts(const scenario_t *scenario, device_t *device, const placing_t *placing,
                      GError **error);
 /* For what a bench with real parts cannot do: skips the test, or in play says so once. */
 G_GNUC_PRINTF(2, 3) void bench_cannot(lua_State *lua, const char *format, ...);

@@ -165,11 +165,13 @@ static int random_number(lua_State *lua) {
     return 1;
 }
 
-static int seed_random(lua_State *lua) {
-    scenario_t *scenario = scenario_of(lua);
-    uint64_t member = (uint64_t)luaL_optinteger(lua, 1, 0);
+void sandbox_seed(scenario_t *scenario, uint64_t member) {
     scenario->random_key = draw_key(scenario->world->seed, DRAW_SCENARIO, member);
     scenario->random_draws = 0;
+}
+
+static int seed_random(lua_State *lua) {
+    sandbox_seed(scenario_of(lua), (uint64_t)luaL_optinteger(lua, 1, 0));
     return 0;
 }
 

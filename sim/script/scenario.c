@@ -4,10 +4,6 @@
 #include "players.h"
 
 #include "base/duration.h"
-#include "base/files.h"
-#include "compile/sketch.h"
-
-#include <math.h>
 
 static void hear_crash(scenario_t *scenario, const event_t *event) {
     status_t status = event->kind == EVENT_CRASH ? STATUS_FAILED : STATUS_BENCH;
@@ -51,20 +47,24 @@ scenario_t *scenario_new(const scenario_options_t *options) {
         .actors_by_name = g_hash_table_new(g_str_hash, g_str_equal),
         .tests = g_array_new(FALSE, FALSE, sizeof(test_t)),
         .demo = LUA_NOREF,
+        .base_tests = LUA_NOREF,
         .is_all_native = true,
         .timed_faults = g_ptr_array_new(),
         .misses = g_array_new(FALSE, FALSE, sizeof(miss_t)),
         .players = g_ptr_array_new(),
         .outsiders = g_ptr_array_new(),
+        .outsider_facts = g_array_new(FALSE, FALSE, sizeof(outsider_t)),
+        .unfinished_us = UINT64_MAX,
+        .file_paths = g_ptr_array_new(),
         .rules = g_ptr_array_new(),
         .file_sets = g_ptr_array_new_with_free_func((GDestroyNotify)g_hash_table_unref),
     };
     trace_attach(&scenario->world->trace, &scenario->listener);
     scenario->lua = sandbox_new(scenario);
     void (*const openers[])(lua_State *) = {
-        sources_open, failure_open, players_open, rules_open,   checks_open,
-        devices_open, actors_open,  parts_open,   drawing_open, link_open,
-        fault_open,   tiles_open,   vars_open,    showing_open, globals_open,
+        sources_open, failure_open, players_open, rules_open,  checks_open,  devices_open,
+        actors_open,  parts_open,   drawing_open, link_open,   fault_open,   tiles_open,
+        vars_open,    showing_open, bases_open,   inputs_open, globals_open,
     };
     for (size_t i = 0; i < G_N_ELEMENTS(openers); i++) {
         openers[i](scenario->lua);
@@ -97,15 +97,25 @@ void scenario_free(scenario_t *scenario) {
     g_free(scenario->outcome.message);
     world_free(scenario->world);
     g_ptr_array_unref(scenario->outsiders);
+    g_array_unref(scenario->outsider_facts);
+    g_ptr_array_unref(scenario->file_paths);
     g_free(scenario);
+}
+
+const scenario_options_t *scenario_given_options(const scenario_t *scenario) {
+    return &scenario->options;
 }
 
 world_t *scenario_world(const scenario_t *scenario) {
     return scenario->world;
 }
 
+static const char *name_of(void *scenario, uint32_t device) {
+    return world_device(((const scenario_t *)scenario)->world, device)->name;
+}
+
 narrator_t scenario_narrator(scenario_t *scenario) {
-    return (narrator_t){scenario->world, {kinds_append_decoded, scenario}};
+    return (narrator_t){name_of, {kinds_append_decoded, scenario}};
 }
 
 /* ---- Loading */
@@ -122,34 +132,6 @@ static int run_file(lua_State *lua) {
     return 0;
 }
 
-/* The scenario of bare firmware: copies of it in rows, a metre apart. */
-static int add_copies(lua_State *lua) {
-    scenario_t *scenario = scenario_of(lua);
-    const scenario_options_t *options = &scenario->options;
-    char *stem = files_stem(options->path);
-    const char *name = world_intern(scenario->world, stem);
-    g_free(stem);
-    uint32_t columns = (uint32_t)ceil(sqrt(options->count));
-    for (uint32_t i = 0; i < options->count; i++) {
-        lua_getglobal(lua, "device");
-        lua_newtable(lua);
-        lua_pushfstring(lua, options->count > 1 ? "%s%d" : "%s", name, (int)i + 1);
-        lua_setfield(lua, -2, "name");
-        lua_pushstring(lua, options->path);
-        lua_setfield(lua, -2, "firmware");
-        lua_pushstring(lua, options->board);
-        lua_setfield(lua, -2, "board");
-        lua_newtable(lua);
-        lua_pushinteger(lua, i % columns);
-        lua_rawseti(lua, -2, 1);
-        lua_pushinteger(lua, -(lua_Integer)(i / columns));
-        lua_rawseti(lua, -2, 2);
-        lua_setfield(lua, -2, "at");
-        lua_call(lua, 1, 0);
-    }
-    return 0;
-}
-
 static player_t *start_file(scenario_t *scenario, lua_CFunction function, const char *path) {
     lua_pushcfunction(scenario->lua, function);
     lua_pushstring(scenario->lua, path);
@@ -162,11 +144,11 @@ bool scenario_load(scenario_t *scenario) {
         scenario->real_radio = real_radio_add(scenario->world, scenario->radio);
     }
     watchdog_watch(scenario);
-    outside_begin(scenario);
+    if (!scenario->options.defers_sockets) {
+        scenario_open_sockets(scenario);
+    }
     const char *path = scenario->options.path;
-    lua_CFunction add_bare =
-        scenario->options.count > 0 && is_sketch(path) ? tiles_add_for_sketch : add_copies;
-    start_file(scenario, scenario->options.count > 0 ? add_bare : run_file, path);
+    start_file(scenario, scenario->options.count > 0 ? bases_add_bare : run_file, path);
     players_run_next(scenario);
     scenario->loaded = true;
     return !scenario->over;
@@ -196,6 +178,16 @@ bool scenario_is_all_native(const scenario_t *scenario) {
     return scenario->is_all_native;
 }
 
+const GArray *scenario_outsiders(const scenario_t *scenario) {
+    return scenario->outsider_facts;
+}
+
+void scenario_list_files(const scenario_t *scenario, GPtrArray *paths) {
+    for (guint i = 0; i < scenario->file_paths->len; i++) {
+        g_ptr_array_add(paths, g_strdup(scenario->file_paths->pdata[i]));
+    }
+}
+
 firmware_t *scenario_firmware_of(const scenario_t *scenario, const char *name,
                                  const device_t **device) {
     const actor_t *actor = g_hash_table_lookup(scenario->actors_by_name, name);
@@ -211,8 +203,10 @@ static void start_lead(scenario_t *scenario, int function) {
         scenario->lead = player_start(scenario->lua, 0);
     }
 
-    if (scenario->options.fault_list != NULL) {
-        start_file(scenario, run_file, scenario->options.fault_list);
+    const char *list =
+        scenario->options.fault_list != NULL ? scenario->options.fault_list : scenario->base_faults;
+    if (list != NULL) {
+        start_file(scenario, run_file, list);
     }
 }
 
@@ -237,12 +231,7 @@ void scenario_start_test(scenario_t *scenario, uint32_t number) {
 }
 
 void scenario_start_play(scenario_t *scenario, bool with_demo) {
-    lua_State *lua = scenario->lua;
-    lua_rawgeti(lua, LUA_REGISTRYINDEX, scenario->plays);
-    for (lua_Integer i = 1; lua_rawgeti(lua, -1, i) != LUA_TNIL; i++) {
-        player_start(lua, 0);
-    }
-    lua_pop(lua, 2);
+    bases_start_plays(scenario->lua);
     start_lead(scenario, with_demo ? scenario->demo : LUA_NOREF);
 }
 
@@ -277,6 +266,8 @@ void scenario_advance(scenario_t *scenario, uint64_t until_us) {
         uint64_t allowed_us = outside_pace(scenario, until_us);
         if (!scenario->over) {
             world_run(scenario->world, allowed_us);
+            scenario->unfinished_us =
+                scenario->world->interrupted ? scenario->world->now_us : scenario->unfinished_us;
         }
         if (scenario->has_boards && bridge_is_overdue(scenario->options.bridge)) {
             scenario->timed_out = 1;

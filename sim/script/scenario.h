@@ -4,6 +4,7 @@
 #pragma once
 
 #include "base/status.h"
+#include "engines/tape.h"
 #include "shelf.h"
 #include "view/input.h"
 #include "view/narrate.h"
@@ -18,6 +19,7 @@ typedef enum {
     ENGINE_PROCESS,
     ENGINE_REMOTE,
     ENGINE_BOARD,
+    ENGINE_TAPE,
 } engine_kind_t;
 
 /* By engine_kind_t, ending in NULL: a board goes by its port. */
@@ -27,6 +29,7 @@ typedef struct {
     const char *device; /* NULL for all that have no choice of their own */
     engine_kind_t engine;
     board_line_t *line; /* for a board */
+    const tape_t *tape;
 } engine_choice_t;
 
 extern const engine_choice_t ALL_NATIVE;
@@ -47,6 +50,9 @@ typedef struct {
     bool flashes;                  /* each board, before it is first used */
     const char *debugged;          /* the device under gdb, or NULL */
     instruments_t instruments;     /* for the devices that have processes */
+    const char *const *fed;        /* the devices that get their packets as inputs; may be NULL */
+    const char *const *wired; /* those whose serial port led outside in a recorded run; the same */
+    bool defers_sockets;      /* until scenario_open_sockets() */
     uint64_t seed;
     shelf_t *shelf;
     const char *fault_list; /* a file that calls fault.list, or NULL */
@@ -68,6 +74,7 @@ typedef struct {
 
 scenario_t *scenario_new(const scenario_options_t *options);
 void scenario_free(scenario_t *scenario);
+const scenario_options_t *scenario_given_options(const scenario_t *scenario);
 world_t *scenario_world(const scenario_t *scenario);
 narrator_t scenario_narrator(scenario_t *scenario);
 
@@ -80,6 +87,15 @@ bool scenario_has_demo(const scenario_t *scenario);
 bool scenario_is_live(const scenario_t *scenario);
 bool scenario_has_boards(const scenario_t *scenario);
 bool scenario_is_all_native(const scenario_t *scenario);
+typedef struct {
+    const char *name;
+    bool is_taped, is_live, is_wired;
+    const char *real; /* as in a tape_t */
+} outsider_t;
+/* Of outsider_t: the devices that have, or had, something outside this machine's own say. */
+const GArray *scenario_outsiders(const scenario_t *scenario);
+/* Adds the path of each Lua file and device's file that it has read. */
+void scenario_list_files(const scenario_t *scenario, GPtrArray *paths);
 /* How to join a remote device that has no player, or NULL. */
 const char *scenario_invitation(const scenario_t *scenario);
 /* NULL if there is no device of that name. */
@@ -91,9 +107,17 @@ void scenario_start_test(scenario_t *scenario, uint32_t number);
 /* Play is over when the demo returns, if it runs, or at the first failed check. */
 void scenario_start_play(scenario_t *scenario, bool with_demo);
 void scenario_advance(scenario_t *scenario, uint64_t until_us);
+/* After scenario_advance(). Given again at the same times, inputs make the same run. */
 void scenario_input(scenario_t *scenario, const input_t *input);
+/* Something that a person could do now, decided by the seed and the time. With faults, it may cut a
+ * link or the power, or set a loss. False if the device that was drawn has nothing to play with. */
+bool scenario_random_input(const scenario_t *scenario, bool with_faults, input_t *input);
+/* When the one after an input at that time is due. */
+uint64_t scenario_next_random_input_us(const scenario_t *scenario, uint64_t time_us);
+/* Lets the bridge's real sockets reach the world. Only one world at a time can have them. */
+void scenario_open_sockets(scenario_t *scenario);
 /* Traces them, for its window. */
-void scenario_show_variables(const scenario_t *scenario, uint32_t index);
+void scenario_show_variables(scenario_t *scenario, uint32_t index);
 /* Ends it here, and fails it if a test is unfinished or a rule was never judged. */
 void scenario_finish(scenario_t *scenario);
 

@@ -36,6 +36,7 @@ typedef struct {
     uint64_t lines_logged, lines_awaited;
     player_t *controller; /* runs a person's key */
     GQueue controls;      /* keys that wait for it */
+    guint variables_hash; /* as last traced */
 } actor_t;
 
 typedef struct {
@@ -73,7 +74,9 @@ struct scenario {
     GPtrArray *sources, *actors;
     GHashTable *actors_by_name;
     GArray *tests;
+    const char *base_faults; /* the fault list that based_on{} names, or NULL */
     int plays, demo;
+    int base_tests; /* by name, while based_on{} runs its file; else LUA_NOREF */
     const test_t *test;
     bool latency_chosen, queue_chosen;
     GPtrArray *timed_faults;
@@ -105,9 +108,12 @@ struct scenario {
 
     struct clients *clients; /* clients.c; may be NULL */
     GPtrArray *file_sets;    /* of the devices' `files` */
+    GPtrArray *file_paths;
 
     /* outside.c */
     GPtrArray *outsiders; /* the devices that have processes or boards */
+    GArray *outsider_facts;
+    uint64_t unfinished_us; /* the instant in which the world was last interrupted */
     bool is_live, has_boards, has_wires, has_gateway, is_all_native;
     const char *cannot; /* the first thing that the bench could not do, outside a test */
     gint64 wall_start_us, complained_us;
@@ -129,6 +135,9 @@ lua_State *sandbox_new(scenario_t *scenario);
 uint64_t sandbox_birth(lua_State *lua, int index);
 /* As tostring(), which never shows an address. Pushes the string. */
 const char *sandbox_to_text(lua_State *lua, int index, size_t *size);
+
+/* Begins math.random anew, from the world's seed. */
+void sandbox_seed(scenario_t *scenario, uint64_t member);
 
 /* ---- stable_order.c */
 
@@ -203,8 +212,6 @@ int fault_finish(lua_State *lua);
 
 /* ---- outside.c */
 
-/* Before the scenario is loaded. */
-void outside_begin(scenario_t *scenario);
 void outside_attend(scenario_t *scenario);
 /* Whether a remote device has yet to be joined for the first time. If so, it waits a little. */
 bool outside_awaits_join(scenario_t *scenario);
@@ -230,6 +237,8 @@ void devices_open(lua_State *lua);
 void actors_open(lua_State *lua);
 void parts_open(lua_State *lua);
 void tiles_open(lua_State *lua);
+void bases_open(lua_State *lua);
+void inputs_open(lua_State *lua);
 void vars_open(lua_State *lua);
 void showing_open(lua_State *lua);
 void link_open(lua_State *lua);

@@ -19,6 +19,7 @@ static void free_firmware(void *data) {
     g_strfreev((char **)firmware->source.sources);
     g_strfreev((char **)firmware->source.include_folders);
     g_strfreev((char **)firmware->source.defines);
+    g_ptr_array_unref(firmware->source.inputs);
     g_free(firmware->name);
     g_clear_pointer(&firmware->program, program_free);
     g_clear_pointer(&firmware->variables, variables_free);
@@ -84,7 +85,8 @@ firmware_t *shelf_find(shelf_t *shelf, const firmware_source_t *source, bool wan
         firmware = g_new(firmware_t, 1);
         *firmware = (firmware_t){.source = {.sources = copy_list(source->sources),
                                             .include_folders = copy_list(source->include_folders),
-                                            .defines = copy_list(source->defines)},
+                                            .defines = copy_list(source->defines),
+                                            .inputs = g_ptr_array_new_with_free_func(g_free)},
                                  .name = name_for(shelf, source->sources[0])};
         if (is_sketch(source->sources[0])) {
             firmware->source.library = wants_fork ? LIBRARY_BLINKLIB_FORK : LIBRARY_BLINKLIB;
@@ -93,6 +95,19 @@ firmware_t *shelf_find(shelf_t *shelf, const firmware_source_t *source, bool wan
         g_hash_table_insert(shelf->by_key, g_strdup(shelf->key->str), firmware);
     }
     return firmware;
+}
+
+const GPtrArray *shelf_firmwares(const shelf_t *shelf) {
+    return shelf->firmwares;
+}
+
+uint64_t firmware_identity(const firmware_t *firmware) {
+    if (firmware->program != NULL) {
+        return program_identity(firmware->program);
+    }
+    return firmware->chips[0].program != NULL
+               ? image_identity(chip_program_file(firmware->chips[0].program))
+               : 0;
 }
 
 void shelf_append_usage(const shelf_t *shelf, GString *out) {

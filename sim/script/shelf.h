@@ -33,6 +33,10 @@ shelf_t *shelf_new(void);
 void shelf_free(shelf_t *shelf);
 /* Builds nothing yet. */
 firmware_t *shelf_find(shelf_t *shelf, const firmware_source_t *source, bool wants_fork);
+/* Of firmware_t. */
+const GPtrArray *shelf_firmwares(const shelf_t *shelf);
+/* Of its sources; 0 if it has not been built. */
+uint64_t firmware_identity(const firmware_t *firmware);
 /* Appends a line for each firmware on the chip engine, with its flash and RAM. */
 void shelf_append_usage(const shelf_t *shelf, GString *out);
 

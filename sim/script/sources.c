@@ -27,6 +27,7 @@ void sources_load(lua_State *lua, const char *path, bool is_kind) {
     scenario_t *scenario = scenario_of(lua);
     source_t *source = world_alloc(scenario->world, sizeof *source);
     *source = (source_t){.path = world_intern(scenario->world, path), .is_kind = is_kind};
+    g_ptr_array_add(scenario->file_paths, (char *)source->path);
     GStatBuf status;
     if (g_stat(path, &status) != 0) {
         raise_mistake(lua, "cannot read %s: %s", path, g_strerror(errno));

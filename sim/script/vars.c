@@ -132,10 +132,10 @@ void vars_append(const actor_t *actor, uint32_t number, const char *between, GSt
     }
 }
 
-void scenario_show_variables(const scenario_t *scenario, uint32_t index) {
-    const actor_t *actor = actor_of(scenario, index);
+void scenario_show_variables(scenario_t *scenario, uint32_t index) {
+    actor_t *actor = actor_of(scenario, index);
     /* Firmware that publishes probes has said what matters. */
-    if (actor->device->engine->peek == NULL ||
+    if (actor == NULL || actor->device->engine->peek == NULL ||
         (actor->device->probes.count > 0 && actor->device->tile == NULL)) {
         return;
     }
@@ -148,6 +148,10 @@ void scenario_show_variables(const scenario_t *scenario, uint32_t index) {
             shown++;
         }
     }
+    if (actor->variables_hash == g_string_hash(text)) {
+        return;
+    }
+    actor->variables_hash = g_string_hash(text);
     TRACE(&scenario->world->trace, EVENT_VARIABLES, .time_us = scenario->world->now_us,
           .device = index, .data = text->str, .size = (uint32_t)text->len);
 }

@@ -33,7 +33,7 @@ static void draw_header(pane_t *pane) {
     const stage_t *stage = pane->stage;
     canvas_t *canvas = &pane->canvas;
     float y = HEADER_HEIGHT / 2;
-    if (stage->host->is_live) {
+    if (stage->host->is_live && !stage->is_past) {
         letter(canvas, (point_t){pane->size.x - MARGIN, y},
                (pen_t){BODY_TEXT, COLOR_GOOD, FACE_BOLD, ALIGN_RIGHT, 0}, "live");
     } else {
@@ -98,7 +98,6 @@ static void draw_other_link(pane_t *pane, box_t box) {
 }
 
 void arena_pane_draw(pane_t *pane) {
-    const ui_host_t *host = pane->stage->host;
     float width = pane->size.x - 2 * MARGIN;
     box_t traffic = {MARGIN, pane->size.y - FOOTER_HEIGHT - TRAFFIC_HEIGHT, width, TRAFFIC_HEIGHT};
     box_t radio = {MARGIN, traffic.y - GAP - RADIO_HEIGHT, width, RADIO_HEIGHT};
@@ -116,10 +115,5 @@ void arena_pane_draw(pane_t *pane) {
                       ? "Click, double-click or hold a tile. Drag it; with Shift its cluster, with "
                         "Ctrl its side. Scroll to zoom."
                       : "Drag a device to move it. Double-click opens its window. Scroll to zoom.");
-    const char *ending = host->ending(host->context);
-    ending = ending != NULL ? ending : host->notice(host->context);
-    if (ending != NULL) {
-        floor.height = MIN(floor.height, 170);
-        widget_notice(pane, floor, ending, COLOR_WARNING);
-    }
+    widget_news(pane, floor);
 }

@@ -1,5 +1,6 @@
 /* What the mouse and the keys do. */
 #include "table.h"
+#include "timeline.h"
 #include "widgets.h"
 
 #include "parts/display.h"
@@ -19,10 +20,6 @@ enum {
     SLOWEST_STEP = -9,
     FASTEST_STEP = 9,
 };
-
-static void send_input(stage_t *stage, input_t input) {
-    stage->host->input(stage->host->context, &input);
-}
 
 static const view_part_t *held_part(const pane_t *pane) {
     return &g_array_index(view_device(pane->stage->view, pane->held.device)->parts, view_part_t,
@@ -68,7 +65,7 @@ static void press_device_key(stage_t *stage, const view_device_t *device, const 
     } else {
         return;
     }
-    send_input(stage, input);
+    stage_send(stage, input);
 }
 
 void hands_let_keys_go(pane_t *pane) {
@@ -98,18 +95,18 @@ static void move_key(pane_t *pane, uint32_t device, const char *key, bool down) 
 static void act(pane_t *pane, spot_t spot) {
     stage_t *stage = pane->stage;
     const view_t *view = stage->view;
-    if ((stage->host->is_live || stage->host->is_guest) && spot.act >= ACT_PAUSE &&
-        spot.act <= ACT_FASTER) {
+    if (((stage->host->is_live && !stage->is_past) || stage->host->is_guest) &&
+        spot.act >= ACT_PAUSE && spot.act <= ACT_FASTER) {
         return;
     }
     switch (spot.act) {
     case ACT_POWER:
-        send_input(stage, (input_t){.kind = INPUT_POWER,
+        stage_send(stage, (input_t){.kind = INPUT_POWER,
                                     .device = spot.device,
                                     .value = view_device(view, spot.device)->power == POWER_OFF});
         break;
     case ACT_CUT:
-        send_input(stage, (input_t){.kind = INPUT_CUT,
+        stage_send(stage, (input_t){.kind = INPUT_CUT,
                                     .device = spot.device,
                                     .number = spot.number,
                                     .value = !view_separated(view, spot.device, spot.number) &&
@@ -132,11 +129,15 @@ static void act(pane_t *pane, spot_t spot) {
         stage->speed_step = CLAMP(stage->speed_step + (spot.act == ACT_FASTER ? 1 : -1),
                                   SLOWEST_STEP, FASTEST_STEP);
         break;
-    case ACT_FIT:
-        pane->camera.is_manual = false;
+    case ACT_TIMELINE:
+        stage->to_open = stage->host->history != NULL ? TIMELINE : NO_DEVICE;
         break;
     default:
-        if (view_is_table(view)) {
+        if (pane->device == TIMELINE) {
+            timeline_act(pane, spot);
+        } else if (spot.act == ACT_FIT) {
+            pane->camera.is_manual = false;
+        } else if (view_is_table(view)) {
             table_act(pane, spot);
         }
     }
@@ -144,7 +145,7 @@ static void act(pane_t *pane, spot_t spot) {
 
 static void set_level(const pane_t *pane, uint32_t part, double value) {
     if (part != NO_PART) {
-        send_input(pane->stage, (input_t){.kind = INPUT_LEVEL,
+        stage_send(pane->stage, (input_t){.kind = INPUT_LEVEL,
                                           .device = pane->held.device,
                                           .number = part,
                                           .value = round(value)});
@@ -156,7 +157,7 @@ static void hold_down(pane_t *pane, bool pressed) {
         press_device_key(pane->stage, view_device(pane->stage->view, pane->held.device),
                          pane->held.key, pressed);
     } else if (pane->held.act == ACT_GRIP && held_part(pane)->kind == PART_BUTTON) {
-        send_input(pane->stage, (input_t){.kind = INPUT_BUTTON,
+        stage_send(pane->stage, (input_t){.kind = INPUT_BUTTON,
                                           .device = pane->held.device,
                                           .number = pane->held.number,
                                           .value = pressed});
@@ -173,13 +174,13 @@ static void move_sliders(pane_t *pane) {
     const spot_t *held = &pane->held;
     double share = widget_slider_share(pane);
     if (held->act == ACT_LOSS) {
-        send_input(pane->stage,
+        stage_send(pane->stage,
                    (input_t){.kind = INPUT_LOSS,
                              .number = view_is_table(pane->stage->view) ? LINK_FACES
                                                                         : pane->stage->view->link,
                              .value = round(share * 100) / 100});
     } else if (held->act == ACT_LATENCY) {
-        send_input(pane->stage,
+        stage_send(pane->stage,
                    (input_t){.kind = INPUT_LATENCY,
                              .value = round(pow(share, 3) * SLIDER_LATENCY_US / 100) * 100});
     } else if (held->act == ACT_GRIP && held_part(pane)->kind == PART_ANALOG) {
@@ -205,7 +206,7 @@ void hands_press(pane_t *pane, int clicks) {
     }
     pane->held_at = mouse_point(pane);
     pane->is_dragging = false;
-    if (view_is_table(stage->view) || pane->held.act == ACT_TILE) {
+    if ((view_is_table(stage->view) && pane->device != TIMELINE) || pane->held.act == ACT_TILE) {
         table_press(pane, clicks);
     }
     if (pane->held.act == ACT_CARRY) {
@@ -242,7 +243,7 @@ static void drag_on_floor(pane_t *pane, point_t moved) {
         place.heading_deg =
             round(atan2(target.y_m - place.y_m, target.x_m - place.x_m) * 180 / G_PI);
     }
-    send_input(pane->stage,
+    stage_send(pane->stage,
                (input_t){.kind = INPUT_MOVE, .device = pane->held.device, .place = place});
 }
 
@@ -254,14 +255,16 @@ void hands_move(pane_t *pane) {
     if (!pane->is_dragging) {
         return;
     }
-    if (held == ACT_PAN || held == ACT_CARRY || held == ACT_AIM) {
+    if (held == ACT_SCRUB) {
+        timeline_act(pane, pane->held);
+    } else if (held == ACT_PAN || held == ACT_CARRY || held == ACT_AIM) {
         drag_on_floor(pane, moved);
     } else if (held == ACT_TILE) {
         table_drag(pane, moved);
     } else if (held == ACT_GRIP && held_part(pane)->kind == PART_IMU) {
         double pitch_deg = pane->held_attitude.pitch_deg - (double)moved.y * DEGREES_PER_POINT;
         double roll_deg = pane->held_attitude.roll_deg + (double)moved.x * DEGREES_PER_POINT;
-        send_input(pane->stage, (input_t){.kind = INPUT_TURN,
+        stage_send(pane->stage, (input_t){.kind = INPUT_TURN,
                                           .device = pane->held.device,
                                           .number = pane->held.number,
                                           .attitude = {round(CLAMP(pitch_deg, -90, 90)),
@@ -277,6 +280,10 @@ void hands_release(pane_t *pane) {
 
 void hands_scroll(pane_t *pane, float steps) {
     camera_t *camera = &pane->camera;
+    if (pane->device == TIMELINE) {
+        timeline_scroll(pane, steps);
+        return;
+    }
     if (pane->device != ARENA || camera->points_per_m == 0) {
         pane->scrolled = (uint32_t)MAX((float)pane->scrolled - roundf(steps), 0);
         return;
@@ -291,7 +298,14 @@ void hands_scroll(pane_t *pane, float steps) {
 
 void hands_key(pane_t *pane, const char *key, bool down) {
     uint32_t device = pane->device == ARENA ? pane->stage->selected : pane->device;
-    if (down && (strcmp(key, "F1") == 0 || (strcmp(key, "Escape") == 0 && pane->shows_help))) {
+    device = device < pane->stage->view->devices->len ? device : NO_DEVICE;
+    if (down && pane->device == TIMELINE && timeline_key(pane, key)) {
+        return;
+    }
+    if (down && strcmp(key, "F3") == 0) {
+        act(pane, (spot_t){.act = ACT_TIMELINE});
+    } else if (down &&
+               (strcmp(key, "F1") == 0 || (strcmp(key, "Escape") == 0 && pane->shows_help))) {
         act(pane, (spot_t){.act = ACT_HELP});
     } else if (down && strcmp(key, "Space") == 0) {
         act(pane, (spot_t){.act = ACT_PAUSE});
@@ -303,12 +317,12 @@ void hands_key(pane_t *pane, const char *key, bool down) {
     }
 }
 
-void hands_type(pane_t *pane, char character) {
+void hands_type(pane_t *pane, const char *text) {
     static const char CHARACTERS[] = "?.-+=";
     static const act_t ACTS[] = {ACT_HELP,   ACT_STEP,   ACT_SLOWER,
                                  ACT_FASTER, ACT_FASTER, ACT_NOTHING};
-    const char *found = strchr(CHARACTERS, character);
-    if (found != NULL) {
+    const char *found = strchr(CHARACTERS, *text);
+    if (!(pane->device == TIMELINE && timeline_type(pane, text)) && found != NULL) {
         act(pane, (spot_t){.act = ACTS[found - CHARACTERS]});
     }
 }

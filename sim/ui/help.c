@@ -7,7 +7,7 @@ static const control_t WORLD_KEYS[] = {
     {"Space", "Pause or go on", false}, {".", "Step 10 ms", false},
     {"\u2212", "Slower", false},        {"+", "Faster", false},
     {"F2", "Power off or on", false},   {"?", "Show or hide this", false},
-    {"Ctrl Q", "Quit", false},
+    {"Ctrl Q", "Quit", false},          {"F3", "Open the timeline", false},
 };
 
 static const control_t ARENA_MOUSE[] = {
@@ -30,6 +30,19 @@ static const control_t TABLE_KEYS[] = {
     {"Del", "Remove it", false},
     {"O", "Open its window", false},
     {"V", "Show or hide the values", false},
+};
+
+static const control_t TIMELINE_KEYS[] = {
+    {"Drag", "Move the cursor", false},
+    {"Click", "Choose a packet or a device", false},
+    {"W S", "Zoom; so does the wheel", false},
+    {"A D", "Earlier, later", false},
+    {"F", "Show all of the run", false},
+    {"\u2191 \u2193", "The packet before, or after", false},
+    {"/", "Filter the packets", false},
+    {"Home", "To the start", false},
+    {"End", "Back to the present", false},
+    {"Enter", "Resume here", false},
 };
 
 static float draw_section(pane_t *pane, box_t box, const char *title, const control_t *keys,
@@ -70,7 +83,10 @@ void help_draw(pane_t *pane) {
     widget_spot(pane, whole, (spot_t){.act = ACT_HELP});
     box_t box = {2 * MARGIN, 2 * MARGIN, pane->size.x - 3 * MARGIN, 0};
     uint32_t index = pane->device == ARENA ? pane->stage->selected : pane->device;
-    if (index != NO_DEVICE) {
+    if (pane->device == TIMELINE) {
+        box.y +=
+            draw_section(pane, box, "The timeline", TIMELINE_KEYS, G_N_ELEMENTS(TIMELINE_KEYS));
+    } else if (index < pane->stage->view->devices->len) {
         const view_device_t *device = view_device(pane->stage->view, index);
         g_autoptr(GArray) keys = keys_of(device);
         box.y +=

@@ -71,7 +71,7 @@ static int start_of(const float *lengths, int number, float scale, int gap) {
     return start;
 }
 
-layout_t layout_windows(const view_t *view, SDL_Rect screen, float density, int title_bar) {
+static layout_t lay_out(const view_t *view, SDL_Rect screen, float density, int title_bar) {
     grid_t grid = choose_grid(view, screen, density, title_bar);
     int arena_room = view->hides_arena ? 0 : (int)(grid.arena.x * grid.scale) + GAP;
     int height =
@@ -99,5 +99,24 @@ layout_t layout_windows(const view_t *view, SDL_Rect screen, float density, int 
              (int)(grid.widths[column] * grid.scale),
              grid.rows == 1 ? height : (int)(grid.heights[row] * grid.scale)}};
     }
+    return layout;
+}
+
+layout_t layout_windows(const view_t *view, SDL_Rect screen, float density, int title_bar,
+                        bool has_timeline) {
+    if (!has_timeline) {
+        return lay_out(view, screen, density, title_bar);
+    }
+    point_t natural = pane_natural_size(view, TIMELINE);
+    int height = MIN((int)(natural.y * density), screen.h * 2 / 5 - title_bar);
+    screen.h -= height + title_bar + GAP;
+    layout_t layout = lay_out(view, screen, density, title_bar);
+    int width = MIN(MAX(layout.bounds.w, (int)(natural.x * density)), screen.w - 2 * GAP);
+    memmove(layout.windows + 1, layout.windows, layout.count++ * sizeof *layout.windows);
+    layout.windows[0] =
+        (placement_t){TIMELINE,
+                      {screen.x + (screen.w - width) / 2,
+                       layout.bounds.y + layout.bounds.h + GAP + title_bar, width, height}};
+    SDL_UnionRect(&layout.bounds, &layout.windows[0].pixels, &layout.bounds);
     return layout;
 }

@@ -13,11 +13,12 @@ typedef struct {
 } placement_t;
 
 typedef struct {
-    placement_t windows[LAYOUT_MOST_DEVICES + 1]; /* any arena first */
+    placement_t windows[LAYOUT_MOST_DEVICES + 2]; /* any timeline first, and then any arena */
     uint32_t count;
     SDL_Rect bounds;
 } layout_t;
 
 /* In the middle of `screen`, at no more than `density` pixels a point. `title_bar` pixels are kept
  * free above each window. */
-layout_t layout_windows(const view_t *view, SDL_Rect screen, float density, int title_bar);
+layout_t layout_windows(const view_t *view, SDL_Rect screen, float density, int title_bar,
+                        bool has_timeline);

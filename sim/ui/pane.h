@@ -6,6 +6,7 @@
 #include "ui.h"
 
 #define ARENA NO_DEVICE
+#define TIMELINE (NO_DEVICE - 1)
 #define NO_PART UINT32_MAX
 /* At the right end of the slider, which is cubic so that small values are easy to set. */
 #define SLIDER_LATENCY_US 1e6
@@ -17,15 +18,25 @@ typedef enum {
     REACH_SIDE, /* those of its cluster that lie no farther back, as the hand pulls */
 } reach_t;
 
+/* A send, flight, receive or loss. */
+typedef struct {
+    bookmark_t bookmark;
+    uint32_t origin, number; /* 0 for the second while there is none */
+} packet_mark_t;
+
 /* What all panes share. */
 typedef struct {
     const ui_host_t *host;
     const view_t *view;
-    uint64_t now_us;
+    uint64_t now_us, present_us; /* of what is shown, and of the world */
+    bool is_past;
+    bool is_resuming; /* it goes on as soon as the next take is there */
+    bool wants_frame; /* although nothing moves */
+    packet_mark_t chosen;
     bool paused, behind;
     int speed_step;             /* 0 is real time */
     uint64_t step_us;           /* asked for while paused */
-    uint32_t selected, to_open; /* devices, or NO_DEVICE */
+    uint32_t selected, to_open; /* devices, or NO_DEVICE; the second may be TIMELINE */
     reach_t reach;
     bool hides_values;
 } stage_t;
@@ -55,6 +66,15 @@ typedef enum {
     ACT_REMOVE,
     ACT_OPEN,
     ACT_VALUES,
+    ACT_TIMELINE,
+    ACT_NOW,
+    ACT_RESUME, /* number: 1 keeps the later inputs */
+    ACT_DELIVER,
+    ACT_SAVE_TEST,
+    ACT_SCRUB, /* number: 1 over the whole run */
+    ACT_SELECT,
+    ACT_PACKET, /* number: 1 from the table */
+    ACT_FILTER,
 } act_t;
 
 typedef struct {
@@ -64,6 +84,7 @@ typedef struct {
     box_t pixels;
     uint32_t other;
     point_t extent; /* what the parts read at the far corner */
+    bookmark_t packet;
 } spot_t;
 
 typedef struct {
@@ -80,7 +101,8 @@ typedef struct {
 
 typedef struct {
     stage_t *stage;
-    uint32_t device; /* or ARENA */
+    uint32_t device;           /* or ARENA or TIMELINE */
+    struct timeline *timeline; /* NULL in any other */
     canvas_t canvas;
     float scale;
     point_t size; /* in points */
@@ -102,11 +124,22 @@ typedef struct {
     uint32_t keys_device;
 } pane_t;
 
-stage_t stage_new(const ui_host_t *host, uint64_t now_us);
+/* ---- stage.c */
+
+stage_t stage_new(const ui_host_t *host, uint64_t present_us);
 double stage_speed(const stage_t *stage);
+/* Moves the cursor; at the present or after, it follows the world again. The view is as it was
+ * until stage_look(). */
+void stage_seek(stage_t *stage, uint64_t time_us);
+void stage_look(stage_t *stage);
+void stage_send(const stage_t *stage, input_t input);
+
+/* ---- pane.c */
 
 void pane_open(pane_t *pane, stage_t *stage, uint32_t device, SDL_Renderer *renderer);
 void pane_close(pane_t *pane);
+/* The devices, parts and packets that it refers to may be gone. */
+void pane_forget(pane_t *pane);
 /* The size in points that it is designed for. */
 point_t pane_natural_size(const view_t *view, uint32_t device);
 /* `density` is the screen's pixels a point. */
@@ -156,4 +189,4 @@ void hands_key(pane_t *pane, const char *key, bool down);
 /* The window has lost the keyboard. */
 void hands_let_keys_go(pane_t *pane);
 /* A character that the keyboard's layout made. */
-void hands_type(pane_t *pane, char character);
+void hands_type(pane_t *pane, const char *text);

@@ -23,6 +23,7 @@ typedef struct {
     sound_t sound;
     voice_t voice;
     uint64_t frames;
+    uint32_t takes, devices; /* as last seen */
     bool quit;
 } desk_t;
 
@@ -61,7 +62,8 @@ static bool open_first_windows(desk_t *desk, GError **error) {
     /* X11 does not say how small its pixels are; a tall screen has small ones. */
     desk->density = MAX(1, (float)screen.h / 1000);
     desk->layout =
-        layout_windows(desk->stage.view, screen, desk->density, (int)(TITLE_BAR * desk->density));
+        layout_windows(desk->stage.view, screen, desk->density, (int)(TITLE_BAR * desk->density),
+                       desk->stage.host->opens_timeline);
     if (desk->stage.host->is_guest) {
         point_t size = pane_natural_size(desk->stage.view, desk->stage.host->guest);
         float scale = MIN(desk->density, (float)(screen.h - 2 * TITLE_BAR) / size.y);
@@ -70,8 +72,12 @@ static bool open_first_windows(desk_t *desk, GError **error) {
         return open_window(desk, (placement_t){desk->stage.host->guest, middle}, error);
     }
     /* The first device comes last, and so has the keyboard. */
-    uint32_t first = desk->layout.windows[0].device == ARENA;
-    bool opened = first == 0 || open_window(desk, desk->layout.windows[0], error);
+    uint32_t first = 0;
+    bool opened = true;
+    for (; opened && first < desk->layout.count && desk->layout.windows[first].device >= TIMELINE;
+         first++) {
+        opened = open_window(desk, desk->layout.windows[first], error);
+    }
     for (uint32_t i = desk->layout.count; opened && i-- > first;) {
         opened = open_window(desk, desk->layout.windows[i], error);
     }
@@ -105,7 +111,7 @@ static void handle(desk_t *desk, const SDL_Event *event) {
                      (event->key.keysym.mod & KMOD_CTRL) != 0;
     if (event->type == SDL_QUIT || is_ctrl_q ||
         (closes && (window->pane.device == ARENA || desk->stage.host->is_guest ||
-                    desk->stage.view->hides_arena))) {
+                    (desk->stage.view->hides_arena && window->pane.device != TIMELINE)))) {
         desk->quit = true;
     } else if (closes) {
         g_ptr_array_remove(desk->windows, window);
@@ -133,12 +139,12 @@ static void advance(stage_t *stage, uint64_t target_us) {
     uint64_t slice_us = (uint64_t)(FRAME_US * stage_speed(stage)) / SLICES + 1;
     bool ended = false;
     do {
-        uint64_t before_us = stage->now_us;
-        stage->now_us = host->advance(host->context, MIN(target_us, stage->now_us + slice_us));
-        ended = host->ending(host->context) != NULL || stage->now_us == before_us;
-    } while (stage->now_us < target_us && !ended &&
+        uint64_t before_us = stage->present_us;
+        stage->present_us = host->advance(host->context, MIN(target_us, before_us + slice_us));
+        ended = host->ending(host->context) != NULL || stage->present_us == before_us;
+    } while (stage->present_us < target_us && !ended &&
              (stage->paused || g_get_monotonic_time() < deadline_us));
-    stage->behind = stage->now_us < target_us && !ended;
+    stage->behind = stage->present_us < target_us && !ended;
 }
 
 /* A live device needs answers all the time, so the world runs for all of a frame but the drawing.
@@ -146,7 +152,67 @@ static void advance(stage_t *stage, uint64_t target_us) {
 static void advance_live(stage_t *stage, gint64 drawing_us, uint64_t until_us) {
     const ui_host_t *host = stage->host;
     uint64_t share_us = (uint64_t)MAX(FRAME_US, MIN(drawing_us, LONGEST_GAP_US) + FRAME_US / 2);
-    stage->now_us = host->advance(host->context, MIN(until_us, stage->now_us + share_us));
+    stage->present_us = host->advance(host->context, MIN(until_us, stage->present_us + share_us));
+}
+
+/* In the past only the cursor moves, and a world that can wait does. */
+static void move_on(stage_t *stage, gint64 wall_us, gint64 drawing_us, uint64_t until_us) {
+    const ui_host_t *host = stage->host;
+    double passed_us =
+        stage->paused ? 0 : (double)MIN(wall_us, LONGEST_GAP_US) * stage_speed(stage);
+    uint64_t step_us = (uint64_t)passed_us + stage->step_us;
+    stage->step_us = 0;
+    if (host->is_live || host->is_guest) {
+        advance_live(stage, drawing_us, until_us);
+    } else {
+        advance(stage, MIN(until_us, stage->present_us + (stage->is_past ? 0 : step_us)));
+    }
+    stage->now_us += stage->is_past ? step_us : 0;
+}
+
+/* True if there is something new to draw. The view is good again after it. */
+static bool attend(desk_t *desk) {
+    stage_t *stage = &desk->stage;
+    const ui_host_t *host = stage->host;
+
+    bool has_news = host->attend != NULL && host->attend(host->context);
+    bool is_another = desk->takes != host->takes;
+    if (is_another) {
+        desk->takes = host->takes;
+        stage->present_us = host->advance(host->context, 0);
+        stage->chosen.number = 0;
+        stage->paused &= !stage->is_resuming;
+        stage->is_resuming = false;
+    }
+    stage_look(stage);
+    for (guint i = 0;
+         (is_another || stage->view->devices->len < desk->devices) && i < desk->windows->len; i++) {
+        window_begin_anew(desk->windows->pdata[i]);
+    }
+    desk->devices = stage->view->devices->len;
+    return has_news;
+}
+
+static void draw_frame(desk_t *desk, bool is_still) {
+    stage_t *stage = &desk->stage;
+    sound_update(&desk->sound, stage->view, is_still);
+    if (!is_still) {
+        voice_update(&desk->voice, stage->view, stage->now_us);
+    }
+    for (guint i = 0; i < desk->windows->len; i++) {
+        window_draw(desk->windows->pdata[i]);
+    }
+    desk->frames++;
+}
+
+/* With a limit, because a signal's quit event does not wake this, joined programs must hear from
+ * the world, and files may be saved. */
+static void await_event(desk_t *desk) {
+    const ui_host_t *host = desk->stage.host;
+    for (bool has_news = false; !has_news && SDL_WaitEventTimeout(NULL, 100) == 0;) {
+        host->advance(host->context, desk->stage.present_us);
+        has_news = attend(desk);
+    }
 }
 
 static void run_frames(desk_t *desk, uint64_t until_us) {
@@ -157,36 +223,20 @@ static void run_frames(desk_t *desk, uint64_t until_us) {
     gint64 due_us = last_us;
     while (!desk->quit) {
         gint64 start_us = g_get_monotonic_time();
-        double passed_us =
-            stage->paused ? 0
-                          : (double)MIN(start_us - last_us, LONGEST_GAP_US) * stage_speed(stage);
+        move_on(stage, start_us - last_us, start_us - advanced_us, until_us);
         last_us = start_us;
-        if (host->is_live || host->is_guest) {
-            advance_live(stage, start_us - advanced_us, until_us);
-        } else {
-            advance(stage, MIN(until_us, stage->now_us + (uint64_t)passed_us + stage->step_us));
-        }
         advanced_us = g_get_monotonic_time();
-        stage->step_us = 0;
-        bool ended = stage->host->ending(stage->host->context) != NULL;
-        if (stage->now_us >= until_us ||
+        stage->wants_frame = attend(desk);
+        bool ended = host->ending(host->context) != NULL && !stage->is_past;
+        if (stage->present_us >= until_us ||
             (ended && (until_us != UI_UNTIL_CLOSED || host->is_guest))) {
             return;
         }
-        sound_update(&desk->sound, stage->view, stage->paused || ended);
-        voice_update(&desk->voice, stage->view, stage->now_us);
-        for (guint i = 0; i < desk->windows->len; i++) {
-            window_draw(desk->windows->pdata[i]);
-        }
-        desk->frames++;
+        draw_frame(desk, stage->paused || ended);
         due_us = MAX(due_us + FRAME_US, start_us);
         g_usleep((gulong)MAX(due_us - g_get_monotonic_time(), 0));
-        if (stage->paused || ended) {
-            /* With a limit, because a signal's quit event does not wake this, and joined
-             * programs must hear from the world. */
-            while (SDL_WaitEventTimeout(NULL, 200) == 0) {
-                host->advance(host->context, stage->now_us);
-            }
+        if (((stage->paused && !host->is_live) || ended) && !stage->wants_frame) {
+            await_event(desk);
             last_us = g_get_monotonic_time();
         }
         for (SDL_Event event; SDL_PollEvent(&event) != 0;) {
@@ -216,6 +266,9 @@ bool ui_play(const ui_host_t *host, uint64_t until_us, GError **error) {
             .windows = g_ptr_array_new_with_free_func((GDestroyNotify)window_close),
         };
         opened = open_first_windows(&desk, error);
+        desk.takes = host->takes;
+        desk.stage.paused = host->starts_paused;
+        stage_seek(&desk.stage, host->starts_in_past ? host->start_us : UINT64_MAX);
         gint64 start_us = g_get_monotonic_time();
         if (opened) {
             run_frames(&desk, until_us);

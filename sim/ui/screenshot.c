@@ -46,7 +46,10 @@ static bool draw_pane(stage_t *stage, placement_t placement, SDL_Surface *pictur
     if (renderer != NULL) {
         pane_t pane;
         pane_open(&pane, stage, placement.device, renderer);
-        pane_draw(&pane, large->w, large->h, DENSITY * OVERSAMPLING);
+        do {
+            stage->wants_frame = false;
+            pane_draw(&pane, large->w, large->h, DENSITY * OVERSAMPLING);
+        } while (stage->wants_frame);
         SDL_RenderPresent(renderer);
         shrink_into(large, picture, placement.pixels);
         pane_close(&pane);
@@ -57,7 +60,9 @@ static bool draw_pane(stage_t *stage, placement_t placement, SDL_Surface *pictur
 }
 
 static SDL_Surface *draw_picture(stage_t *stage) {
-    layout_t layout = layout_windows(stage->view, (SDL_Rect){0, 0, 2560, 1440}, DENSITY, 0);
+    layout_t layout = layout_windows(
+        stage->host->view, (SDL_Rect){0, 0, 2560, stage->host->opens_timeline ? 1940 : 1440},
+        DENSITY, 0, stage->host->opens_timeline);
     SDL_Surface *picture = SDL_CreateRGBSurfaceWithFormat(
         0, layout.bounds.w + 2 * BORDER, layout.bounds.h + 2 * BORDER, 24, SDL_PIXELFORMAT_RGB24);
     if (picture == NULL) {
@@ -80,7 +85,9 @@ bool ui_screenshot(const ui_host_t *host, uint64_t now_us, FILE *file, GError **
     if (!lettering_open(error)) {
         return false;
     }
-    stage_t stage = stage_new(host, now_us);
+    stage_t stage = stage_new(host, journal_end_us(history_journal(host->history)));
+    stage_seek(&stage, now_us);
+    stage_look(&stage);
     SDL_Surface *picture = draw_picture(&stage);
     lettering_close();
     if (picture == NULL) {

@@ -7,10 +7,6 @@
 #define HOLD_AFTER_US 200000 /* below a tile's 330 ms, so a slow click is still one */
 #define HIT_RADIUS_M (TILE_PITCH_M * 0.55)
 
-static void send_input(const pane_t *pane, input_t input) {
-    pane->stage->host->input(pane->stage->host->context, &input);
-}
-
 static place_t place_of(const pane_t *pane, uint32_t device) {
     return view_device(pane->stage->view, device)->place;
 }
@@ -24,10 +20,10 @@ static void use_button(const pane_t *pane, input_kind_t kind, bool is_pressed) {
     const view_part_t *button =
         plain_button_of_key(view_device(pane->stage->view, pane->held.device), "1");
     if (button != NULL) {
-        send_input(pane, (input_t){.kind = kind,
-                                   .device = pane->held.device,
-                                   .number = button->number,
-                                   .value = is_pressed});
+        stage_send(pane->stage, (input_t){.kind = kind,
+                                          .device = pane->held.device,
+                                          .number = button->number,
+                                          .value = is_pressed});
     }
 }
 
@@ -125,7 +121,8 @@ static void put_down(pane_t *pane) {
         const carried_t *carried = &g_array_index(pane->carried, carried_t, i);
         place_t place = cell_place(shifted(first, cell_within(pane, i)));
         place.heading_deg = round(carried->place.heading_deg / 60) * 60;
-        send_input(pane, (input_t){.kind = INPUT_MOVE, .device = carried->device, .place = place});
+        stage_send(pane->stage,
+                   (input_t){.kind = INPUT_MOVE, .device = carried->device, .place = place});
     }
     g_array_set_size(pane->carried, 0);
 }
@@ -164,9 +161,9 @@ static void turn(pane_t *pane) {
 
 static void add_near(pane_t *pane, place_t place) {
     stage_t *stage = pane->stage;
-    send_input(pane, (input_t){.kind = INPUT_ADD,
-                               .device = stage->selected,
-                               .place = cell_place(find_room(pane, place))});
+    stage_send(pane->stage, (input_t){.kind = INPUT_ADD,
+                                      .device = stage->selected,
+                                      .place = cell_place(find_room(pane, place))});
 }
 
 bool table_act(pane_t *pane, spot_t spot) {
@@ -182,7 +179,7 @@ bool table_act(pane_t *pane, spot_t spot) {
     } else if (spot.act == ACT_TURN && is_there) {
         turn(pane);
     } else if (spot.act == ACT_REMOVE && is_there && pane->carried->len == 0) {
-        send_input(pane, (input_t){.kind = INPUT_REMOVE, .device = stage->selected});
+        stage_send(pane->stage, (input_t){.kind = INPUT_REMOVE, .device = stage->selected});
     } else if (spot.act == ACT_OPEN && is_there) {
         stage->to_open = stage->selected;
     } else {
@@ -266,7 +263,7 @@ void table_drag(pane_t *pane, point_t moved) {
         carried_t carried = g_array_index(pane->carried, carried_t, i);
         carried.place.x_m += (double)moved.x / pane->camera.points_per_m;
         carried.place.y_m -= (double)moved.y / pane->camera.points_per_m;
-        send_input(pane,
+        stage_send(pane->stage,
                    (input_t){.kind = INPUT_MOVE, .device = carried.device, .place = carried.place});
     }
 }

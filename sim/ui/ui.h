@@ -2,15 +2,26 @@
  * the host. Nothing here can reach the world. */
 #pragma once
 
+#include "record/history.h"
 #include "view/input.h"
 #include "view/view.h"
 
 #include <stdio.h>
 
+/* How the world is to be run again from time 0. */
+typedef struct {
+    uint64_t time_us; /* at which it then stands */
+    bool keeps_later_inputs, spares;
+    input_t spared;
+} resumption_t;
+
 typedef struct {
     const char *title;
-    const view_t *view;
+    /* These change, and `takes` with them, only within `attend`. */
+    const view_t *view; /* of the present */
+    history_t *history; /* NULL for a guest */
     decoder_t decoder;
+    uint32_t takes;
     void *context;
     /* Brings the world and the view to that time, or to their end. Returns the time reached. */
     uint64_t (*advance)(void *context, uint64_t until_us);
@@ -20,9 +31,17 @@ typedef struct {
     const char *(*notice)(void *context); /* for the arena meanwhile, or NULL */
     void (*inspect)(void *context,
                     uint32_t device); /* puts its variables in the view; may be NULL */
-    bool tells_frame_rate;            /* on standard output, at the end */
-    bool is_live;  /* `advance` keeps to the wall clock itself, and cannot be paused */
-    bool is_guest; /* of a world elsewhere: only the window of the device `guest` opens */
+    /* Only with a history: */
+    bool (*attend)(void *context); /* to its own business; true if there is something new to draw */
+    bool (*resume)(void *context, const resumption_t *resumption);
+    void (*save_test)(void *context, uint64_t end_us);
+    void (*tell)(void *context, const char *text); /* makes it the notice for a while */
+    bool opens_timeline, starts_in_past, starts_paused;
+    uint64_t start_us; /* if it starts in the past */
+
+    bool tells_frame_rate; /* on standard output, at the end */
+    bool is_live;          /* `advance` keeps to the wall clock itself, and cannot be paused */
+    bool is_guest;         /* of a world elsewhere: only the window of the device `guest` opens */
     uint32_t guest;
 } ui_host_t;
 

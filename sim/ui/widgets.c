@@ -93,14 +93,35 @@ void widget_notice(pane_t *pane, box_t area, const char *text, color_t color) {
     }
 }
 
+void widget_news(pane_t *pane, box_t area) {
+    const ui_host_t *host = pane->stage->host;
+    const char *news = host->notice != NULL ? host->notice(host->context) : NULL;
+    news = news != NULL || pane->stage->is_past ? news : host->ending(host->context);
+    if (news != NULL) {
+        area.height = MIN(area.height, 170);
+        widget_notice(pane, area, news, COLOR_WARNING);
+    }
+}
+
+static void draw_key_link(pane_t *pane, box_t box, const char *key, const char *label, act_t act) {
+    float y = box_centre(box).y;
+    color_t color = widget_spot(pane, box, (spot_t){.act = act}) ? COLOR_TEXT : COLOR_DIM;
+    float width = widget_keycap(pane, (point_t){box.x + 2, y}, key);
+    letter(&pane->canvas, (point_t){box.x + width + 8, y},
+           (pen_t){SMALL_TEXT, color, FACE_PLAIN, ALIGN_LEFT, 0}, label);
+}
+
 void widget_footer(pane_t *pane, const char *hint) {
     float y = pane->size.y - FOOTER_HEIGHT / 2;
     box_t help = {pane->size.x - MARGIN - 54, y - 11, 54, 22};
-    pen_t pen = {SMALL_TEXT, COLOR_DIM, FACE_PLAIN, ALIGN_LEFT, help.x - MARGIN - 8};
+    bool offers_timeline = pane->device == ARENA && pane->stage->host->history != NULL;
+    box_t timeline = {help.x - (offers_timeline ? 88 : 0), help.y, 84, help.height};
+    pen_t pen = {SMALL_TEXT, COLOR_DIM, FACE_PLAIN, ALIGN_LEFT, timeline.x - MARGIN - 8};
     letter(&pane->canvas, (point_t){MARGIN, y}, pen, hint);
-    pen.color = widget_spot(pane, help, (spot_t){.act = ACT_HELP}) ? COLOR_TEXT : COLOR_DIM;
-    float width = widget_keycap(pane, (point_t){help.x + 2, y}, "?");
-    letter(&pane->canvas, (point_t){help.x + width + 8, y}, pen, "keys");
+    draw_key_link(pane, help, "?", "keys", ACT_HELP);
+    if (offers_timeline) {
+        draw_key_link(pane, timeline, "F3", "timeline", ACT_TIMELINE);
+    }
 }
 
 float widget_time(pane_t *pane, point_t at, pen_t pen, uint64_t time_us) {

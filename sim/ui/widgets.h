@@ -20,6 +20,8 @@ void widget_led(pane_t *pane, point_t centre, float radius, color_t color);
 void widget_cross(pane_t *pane, point_t centre, float radius, color_t color);
 /* Lines of text in a coloured frame, in the middle of `area`. */
 void widget_notice(pane_t *pane, box_t area, const char *text, color_t color);
+/* The host's notice, or why the run has ended, at the top of `area`. */
+void widget_news(pane_t *pane, box_t area);
 /* The hint, and the button that lists the keys. */
 void widget_footer(pane_t *pane, const char *hint);
 /* Seconds, to the millisecond. */

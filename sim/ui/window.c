@@ -5,10 +5,24 @@
 
 #define SELF "hexbench"
 
+static char *title_of(const stage_t *stage, uint32_t device) {
+    const char *name = device < stage->host->view->devices->len
+                           ? view_device(stage->host->view, device)->name
+                           : "gone";
+    return g_strconcat(device == ARENA      ? "arena"
+                       : device == TIMELINE ? "timeline"
+                                            : name,
+                       " - hexbench", NULL);
+}
+
+void window_begin_anew(window_t *window) {
+    g_autofree char *title = title_of(window->pane.stage, window->pane.device);
+    SDL_SetWindowTitle(window->handle, title);
+    pane_forget(&window->pane);
+}
+
 window_t *window_open(stage_t *stage, placement_t placement, float density, GError **error) {
-    g_autofree char *title = g_strconcat(
-        placement.device == ARENA ? "arena" : view_device(stage->view, placement.device)->name,
-        " - hexbench", NULL);
+    g_autofree char *title = title_of(stage, placement.device);
     SDL_Rect place = placement.pixels;
     SDL_Window *handle =
         SDL_CreateWindow(title, place.x, place.y, place.w, place.h,
@@ -106,14 +120,14 @@ void window_handle(window_t *window, const SDL_Event *event) {
     pane_t *pane = &window->pane;
     bool is_key = event->type == SDL_KEYDOWN || event->type == SDL_KEYUP;
 
-    if (is_key && event->key.repeat == 0) {
+    if (is_key && (event->key.repeat == 0 || pane->device == TIMELINE)) {
         bool is_shortcut = (event->key.keysym.mod & (KMOD_CTRL | KMOD_LALT | KMOD_GUI)) != 0;
         hands_key(pane, key_name(event->key.keysym), event->type == SDL_KEYDOWN && !is_shortcut);
     } else if (event->type == SDL_MOUSEBUTTONDOWN && event->button.button == SDL_BUTTON_LEFT) {
         point_mouse(window, event->button.x, event->button.y);
         hands_press(pane, event->button.clicks);
     } else if (event->type == SDL_TEXTINPUT) {
-        hands_type(pane, event->text.text[0]);
+        hands_type(pane, event->text.text);
     } else if (event->type == SDL_MOUSEMOTION) {
         point_mouse(window, event->motion.x, event->motion.y);
         hands_move(pane);

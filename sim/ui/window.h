@@ -12,6 +12,8 @@ typedef struct {
 
 window_t *window_open(stage_t *stage, placement_t placement, float density, GError **error);
 void window_close(window_t *window);
+/* Its device may be another now. */
+void window_begin_anew(window_t *window);
 void window_draw(window_t *window);
 /* The window that a keyboard, mouse or window event is for, or NULL. */
 window_t *window_of_event(const SDL_Event *event);

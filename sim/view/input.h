@@ -21,11 +21,15 @@ typedef enum {
     INPUT_KEY,       /* number: a terminal; value: the key */
     INPUT_UART,      /* bytes */
     INPUT_UART_OPEN, /* a program has opened the other end */
-    /* For these, `number` is the socket's id, and there is no device. */
+    /* For the next five, `number` is the socket's id, and there is no device. */
     INPUT_TCP_CONNECT, /* value: the port; bytes: the address, as a uint32_t */
     INPUT_TCP_ANSWER,  /* bytes: the same */
     INPUT_TCP_BYTES,
     INPUT_TCP_CLOSE,
+    INPUT_TCP_ROUTE, /* bytes: a host that lies outside */
+    INPUT_WAKE,      /* a live device has spoken */
+    INPUT_SPARE,     /* the device's packet `number` gets to the device `value` after all */
+    INPUT_PACKET,    /* bytes by radio from the device `number`, for a device that is fed */
     INPUT_KIND_COUNT,
 } input_kind_t;
 
@@ -38,3 +42,12 @@ typedef struct {
     const uint8_t *bytes; /* lives only through the call */
     uint32_t size;
 } input_t;
+
+/* Traces it as EVENT_HAND. */
+void input_trace(const input_t *input, world_t *world);
+/* Its bytes lie in the event's. False if the event holds none. */
+bool input_of_event(const event_t *event, input_t *input);
+
+#define ONLY_CHANCE_IS_SPARED "only a packet that was lost by chance, or dropped on purpose, can be"
+/* The input that undoes this EVENT_LOST, if it is given before. False if none can. */
+bool input_sparing(const event_t *loss, input_t *input);

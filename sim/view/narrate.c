@@ -15,7 +15,7 @@ enum {
 };
 
 static const char *name_of(const narrator_t *narrator, uint32_t index) {
-    return index != NO_DEVICE ? world_device(narrator->world, index)->name : "all";
+    return index != NO_DEVICE ? narrator->name_of(narrator->decoder.context, index) : "all";
 }
 
 void narrate_time(GString *out, uint64_t time_us) {

@@ -12,7 +12,7 @@ typedef struct {
 } decoder_t;
 
 typedef struct {
-    const world_t *world; /* for the names */
+    const char *(*name_of)(void *context, uint32_t device); /* with the decoder's context */
     decoder_t decoder;
 } narrator_t;
 
@@ -21,7 +21,8 @@ typedef struct {
     (EVENT_ALL & ~(EVENT_BIT(EVENT_DEVICE) | EVENT_BIT(EVENT_PART) | EVENT_BIT(EVENT_LOOK) |       \
                    EVENT_BIT(EVENT_FLIGHT) | EVENT_BIT(EVENT_MARK) | EVENT_BIT(EVENT_VARIABLES) |  \
                    EVENT_BIT(EVENT_YIELD) | EVENT_BIT(EVENT_WALL) | EVENT_BIT(EVENT_SCORES) |      \
-                   EVENT_BIT(EVENT_WINDOWS) | EVENT_BIT(EVENT_SPRITE) | EVENT_BIT(EVENT_OUTSIDE)))
+                   EVENT_BIT(EVENT_WINDOWS) | EVENT_BIT(EVENT_SPRITE) | EVENT_BIT(EVENT_OUTSIDE) | \
+                   EVENT_BIT(EVENT_BLOCKED) | EVENT_BIT(EVENT_HAND) | EVENT_BIT(EVENT_AGENT)))
 
 /* "[   1.234] " */
 void narrate_time(GString *out, uint64_t time_us);

@@ -5,7 +5,7 @@
 
 #include <string.h>
 
-static void clear_part(void *part) {
+void view_clear_part(void *part) {
     g_byte_array_unref(((view_part_t *)part)->state);
 }
 
@@ -33,7 +33,7 @@ static void add_device(view_t *view, const event_t *event) {
         .parts = g_array_new(FALSE, FALSE, sizeof(view_part_t)),
         .values = g_array_new(FALSE, FALSE, sizeof(view_value_t)),
     };
-    g_array_set_clear_func(device->parts, clear_part);
+    g_array_set_clear_func(device->parts, view_clear_part);
     g_ptr_array_add(view->devices, device);
 }
 

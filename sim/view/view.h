@@ -1,5 +1,5 @@
 /* The state that windows draw, folded from the trace and from nothing else.
- * It listens in the order of time, and its memory is bounded for each device. */
+ * Its memory is bounded for each device. */
 #pragma once
 
 #include "links/tile.h"
@@ -94,7 +94,9 @@ typedef struct {
 } view_t;
 
 view_t *view_new(void);
+view_t *view_copy(const view_t *original);
 void view_free(view_t *view);
+void view_clear_part(void *part);
 
 static inline const view_device_t *view_device(const view_t *view, uint32_t index) {
     return view->devices->pdata[index];

@@ -3,6 +3,8 @@
 #include <hal/hal.h>
 #include <string.h>
 
+const char *const POWER_NAMES[POWER_CRASHED + 1] = {"off", "booting", "on", "crashed"};
+
 static void schedule_turn(device_t *device, uint64_t time_us) {
     device->due_us = time_us;
     agenda_set_turn(&device->world->agenda, &device->alarm, time_us);

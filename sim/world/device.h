@@ -22,6 +22,9 @@ typedef enum {
     POWER_CRASHED,
 } power_t;
 
+/* As scenarios have them. */
+extern const char *const POWER_NAMES[POWER_CRASHED + 1];
+
 typedef struct {
     double x_m, y_m;
     double heading_deg; /* anticlockwise from the x axis */

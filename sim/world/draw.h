@@ -17,6 +17,8 @@ typedef enum {
     DRAW_TILE_CLOCK,
     DRAW_LAYOUT,
     DRAW_LINK,
+    DRAW_INPUT,
+    DRAW_HUNT,
 } draw_source_t;
 
 /* The SplitMix64 output function, at position `counter` of the sequence that `key` starts. */

@@ -29,9 +29,9 @@ typedef struct {
     /* Whether the firmware holds this text, which tells an unpublished probe from a misspelt one.
      */
     bool (*mentions)(const device_t *device, const char *text);
-    /* Between turns, for firmware outside this process: gives the device one if it is live and has
-     * spoken, or if it is lost. NULL for other engines. */
-    void (*attend)(device_t *device);
+    /* Between turns, for firmware outside this process: whether it needs one, since it is live and
+     * has spoken or is lost. NULL for other engines. */
+    bool (*wants_turn)(device_t *device);
     /* Between turns: the firmware's memory at an address of its ELF file, or NULL while it has
      * none. NULL for engines outside this process. */
     const void *(*peek)(const device_t *device, uint64_t address, uint32_t size);

@@ -21,6 +21,7 @@ faults_t *faults_new(world_t *world) {
     faults->rules = g_ptr_array_new();
     faults->counted = g_hash_table_new_full(g_int64_hash, g_int64_equal, g_free, NULL);
     faults->partitions = g_ptr_array_new();
+    faults->spared = g_array_new(FALSE, FALSE, sizeof(passage_t));
     return faults;
 }
 
@@ -28,6 +29,7 @@ void faults_release(faults_t *faults) {
     g_ptr_array_unref(faults->rules);
     g_hash_table_unref(faults->counted);
     g_ptr_array_unref(faults->partitions);
+    g_array_unref(faults->spared);
     g_clear_pointer(&faults->listed, g_hash_table_unref);
 }
 
@@ -142,11 +144,30 @@ static void apply_rules(faults_t *faults, const transit_t *transit, fate_t *fate
     }
 }
 
+void faults_spare(faults_t *faults, passage_t passage) {
+    g_array_append_val(faults->spared, passage);
+    faults->decides = true;
+}
+
+static bool is_spared(const faults_t *faults, const passage_t *passage) {
+    for (guint i = 0; i < faults->spared->len; i++) {
+        const passage_t *spared = &g_array_index(faults->spared, passage_t, i);
+        if (spared->from == passage->from && spared->packet == passage->packet &&
+            spared->to == passage->to) {
+            return true;
+        }
+    }
+    return false;
+}
+
 void faults_decide(faults_t *faults, const transit_t *transit, fate_t *fate) {
     if (faults->listed != NULL) {
         *fate = listed_fate(faults, transit->passage);
     } else {
         apply_rules(faults, transit, fate);
+    }
+    if (is_spared(faults, &transit->passage)) {
+        fate->happens &= (uint8_t) ~(1U << FAULT_DROP | 1U << FAULT_CORRUPT);
     }
     if (fate_has(fate, FAULT_DROP)) {
         fate->happens = 1U << FAULT_DROP;

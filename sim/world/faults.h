@@ -102,6 +102,7 @@ struct faults {
     GHashTable *counted; /* the packets that rules with a count have hit */
     GHashTable *listed;  /* passage_t to its fate; NULL while chance is on */
     GPtrArray *partitions;
+    GArray *spared; /* of passage_t */
 };
 
 faults_t *faults_new(world_t *world);
@@ -109,6 +110,8 @@ void faults_release(faults_t *faults);
 
 /* Returns the world's copy; lowering its end_us stops it. */
 fault_rule_t *faults_add_rule(faults_t *faults, const fault_rule_t *rule);
+/* That packet is neither dropped nor damaged on its way to that receiver. */
+void faults_spare(faults_t *faults, passage_t passage);
 /* From here on only listed faults happen to packets. */
 void faults_turn_chance_off(faults_t *faults);
 void faults_list(faults_t *faults, fault_kind_t kind, passage_t passage, uint64_t amount);

@@ -20,3 +20,15 @@ __attribute__((noinline)) void trace_send(const trace_t *trace, const event_t *e
         }
     }
 }
+
+void trace_detach(trace_t *trace, const listener_t *listener) {
+    trace->mask = 0;
+    for (listener_t **link = &trace->listeners; *link != NULL;) {
+        if (*link == listener) {
+            *link = listener->next;
+        } else {
+            trace->mask |= (*link)->mask;
+            link = &(*link)->next;
+        }
+    }
+}

@@ -10,8 +10,9 @@
 /* Devices are named by their index in the world. */
 #define NO_DEVICE UINT32_MAX
 
-/* Digests depend on these numbers: add at the end. Each line names the fields in use. For a packet
- * between tiles, `code` is the face of `device`, or for a loss that of `peer`, plus 1. */
+/* Digests and recordings depend on these numbers: add at the end. Each line names the fields in
+ * use. For a packet between tiles, `code` is the face of `device`, or for a loss that of `peer`,
+ * plus 1. */
 typedef enum {
     EVENT_DEVICE,  /* a new device: name; data is its board's name; value its id */
     EVENT_PART,    /* a new part: number, name; code is its part_kind_t, value its pin */
@@ -44,6 +45,9 @@ typedef enum {
     EVENT_WINDOWS, /* that open first: data is their devices, as uint32_t; value 1 adds the arena */
     EVENT_SPRITE,  /* of the device's screen: number; data is a square of RGBA */
     EVENT_OUTSIDE, /* for a socket outside the world: code is a tcp_news_t; see tcp.h */
+    EVENT_BLOCKED, /* firmware waits for the time alone, or is in a long call: value is how long */
+    EVENT_HAND,    /* something from outside the world: as input_to_event() has it */
+    EVENT_AGENT,   /* data is a message of a device outside; without any, its turn has ended */
     EVENT_KIND_COUNT,
 } event_kind_t;
 
@@ -86,6 +90,7 @@ typedef struct {
 
 /* The listener stays the caller's, and must stay alive while events are made. */
 void trace_attach(trace_t *trace, listener_t *listener);
+void trace_detach(trace_t *trace, const listener_t *listener);
 /* Adds kinds to a listener that is attached. */
 void trace_widen(trace_t *trace, listener_t *listener, event_mask_t mask);
 void trace_send(const trace_t *trace, const event_t *event);

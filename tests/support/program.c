@@ -15,6 +15,8 @@ int enter_scratch_folder(void **state) {
     g_autofree char *path = g_strconcat(folder, ":", g_getenv("PATH"), NULL);
     g_setenv("PATH", path, TRUE);
     g_setenv("HEXBENCH_CACHE", cache, TRUE);
+    g_autofree char *recordings = g_build_filename(scratch, "recordings", NULL);
+    g_setenv("HEXBENCH_RECORDINGS", recordings, TRUE);
     g_setenv("LC_ALL", "C", TRUE);
     /* A sanitizer's finding must not pass for a failed test's status 1. */
     g_setenv("ASAN_OPTIONS", "exitcode=99", TRUE);

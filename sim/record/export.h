@@ -1,0 +1,36 @@
+/* A recording in the forms that other tools read. */
+#pragma once
+
+#include "journal.h"
+
+#include "view/view.h"
+
+#include <stdio.h>
+
+#define PACKET_EVENTS (EVENT_BIT(EVENT_SEND) | EVENT_BIT(EVENT_RECEIVE) | EVENT_BIT(EVENT_LOST))
+
+/* Which events, of those that the form has a place for. */
+typedef struct {
+    journal_t *journal;
+    uint64_t from_us, to_us;
+    const char *filter; /* may be NULL */
+} excerpt_t;
+
+/* Whether each word of the filter is in the line, in either letter case; or after a '-', is not. */
+bool filter_matches(const char *filter, const char *line);
+/* Hands the listener the excerpt's events in the order of their own times. Those in `unfiltered`
+ * come whatever the filter says, and from the start of the run. */
+void excerpt_read(const excerpt_t *excerpt, listener_t *listener, event_mask_t unfiltered);
+/* Of a packet's event; may be NO_DEVICE. */
+uint32_t packet_receiver(const event_t *event);
+
+typedef bool (*exporter_t)(const excerpt_t *excerpt, FILE *file, GError **error);
+bool export_pcapng(const excerpt_t *excerpt, FILE *file, GError **error);
+bool export_vcd(const excerpt_t *excerpt, FILE *file, GError **error);
+bool export_json_lines(const excerpt_t *excerpt, FILE *file, GError **error);
+bool export_chart(const excerpt_t *excerpt, FILE *file, GError **error);
+
+#define PLAYED_TEST_START "-- What was played by hand"
+/* `base` is the Lua that stands for the scenario; see based_on{}. */
+void export_test(journal_t *journal, const char *base, const view_t *end, uint64_t end_us,
+                 FILE *file);
