@@ -11,6 +11,7 @@
 
 #define FIRST_ID 0x80000000U /* a scenario's own clients lie below */
 #define MOST_UNSENT_BYTES (256U * 1024)
+#define LINGER_US 5000000 /* for what was written before a close */
 
 enum {
     MOST_CONNECTIONS = 512,
@@ -19,7 +20,8 @@ enum {
 
 typedef struct {
     int descriptor;
-    uint16_t real_port, world_port;
+    uint16_t world_port;
+    bool is_attended; /* until firmware listens, early clients wait in the backlog */
 } door_t;
 
 typedef struct {
@@ -30,7 +32,8 @@ typedef struct {
 typedef struct {
     int descriptor; /* -1 if it could not be made */
     uint32_t id, address;
-    bool is_connecting, has_ended, is_dropped; /* the last: by the world */
+    bool is_connecting, has_ended;
+    gint64 dropped_us; /* by the world; or 0 */
     GByteArray *unsent;
 } connection_t;
 
@@ -128,7 +131,7 @@ static bool open_door(gateway_t *gateway, struct sockaddr_in address, uint16_t w
         close(descriptor);
         return false;
     }
-    g_array_append_val(gateway->doors, ((door_t){descriptor, ntohs(address.sin_port), world_port}));
+    g_array_append_val(gateway->doors, ((door_t){descriptor, world_port, false}));
     g_autofree char *line = g_strdup_printf("real clients reach the port %u at %s:%u", world_port,
                                             inet_ntoa(address.sin_addr), ntohs(address.sin_port));
     gateway->tell(line);
@@ -142,8 +145,16 @@ bool gateway_accept(gateway_t *gateway, const char *text, GError **error) {
         return false;
     }
     uint16_t world_port = ntohs(address.sin_port);
-    return (halves[1] == NULL || read_port(halves[1], &world_port, error)) &&
-           open_door(gateway, address, world_port, error);
+    if (halves[1] != NULL && !read_port(halves[1], &world_port, error)) {
+        return false;
+    }
+    if (world_port == 0) {
+        g_set_error(error, HEXBENCH_ERROR, STATUS_BAD_INPUT,
+                    "firmware cannot listen at port 0; for any free port, name the firmware's too, "
+                    "as in 0=9000");
+        return false;
+    }
+    return open_door(gateway, address, world_port, error);
 }
 
 void gateway_accept_on_loopback(gateway_t *gateway) {
@@ -191,7 +202,7 @@ static void follow_listener(gateway_t *gateway, uint16_t port) {
     if (gateway->follows_firmware && gateway->doors->len < MOST_DOORS &&
         !open_door(gateway, loopback, port, &error)) {
         gateway->tell(error->message);
-        g_array_append_val(gateway->doors, ((door_t){-1, 0, port}));
+        g_array_append_val(gateway->doors, ((door_t){-1, port, false}));
     }
 }
 
@@ -225,6 +236,10 @@ static void hear(listener_t *listener, const event_t *event) {
     gateway_t *gateway = OWNER_OF(listener, gateway_t, listener);
     if (event->code == TCP_LISTENS) {
         follow_listener(gateway, (uint16_t)event->value);
+        for (guint i = 0; i < gateway->doors->len; i++) {
+            door_t *door = &g_array_index(gateway->doors, door_t, i);
+            door->is_attended |= door->descriptor >= 0 && door->world_port == event->value;
+        }
     } else if (event->code == TCP_CONNECTS) {
         connect_out(gateway, event);
     }
@@ -234,7 +249,9 @@ static void hear(listener_t *listener, const event_t *event) {
             g_byte_array_append(connection->unsent, event->data, event->size);
             flush(connection);
         }
-        connection->is_dropped |= connection->id == event->number && event->code == TCP_CLOSES;
+        if (connection->id == event->number && event->code == TCP_CLOSES) {
+            connection->dropped_us = g_get_monotonic_time();
+        }
     }
 }
 
@@ -248,6 +265,9 @@ void gateway_enter_world(gateway_t *gateway, world_t *world) {
 }
 
 void gateway_leave_world(gateway_t *gateway) {
+    for (guint i = 0; i < gateway->doors->len; i++) {
+        g_array_index(gateway->doors, door_t, i).is_attended = false;
+    }
     g_ptr_array_set_size(gateway->connections, 0);
     gateway->world = NULL;
 }
@@ -261,8 +281,7 @@ typedef struct {
 
 static void admit(gateway_t *gateway, door_t door, taker_t taker) {
     struct sockaddr_in address = {0};
-    for (int admitted = 0;
-         admitted < MOST_CONNECTIONS && gateway->connections->len < MOST_CONNECTIONS; admitted++) {
+    while (door.is_attended && gateway->connections->len < MOST_CONNECTIONS) {
         int descriptor = accept4(door.descriptor, (struct sockaddr *)&address,
                                  &(socklen_t){sizeof address}, SOCK_NONBLOCK | SOCK_CLOEXEC);
         if (descriptor < 0) {
@@ -321,13 +340,16 @@ void gateway_attend(gateway_t *gateway, void (*take)(void *context, const gatewa
     for (guint i = 0; i < count; i++) {
         connection_t *connection = gateway->connections->pdata[i];
         flush(connection);
-        if (!connection->has_ended && !connection->is_dropped) {
+        if (!connection->has_ended && connection->dropped_us == 0) {
             attend_connection(gateway, connection, sources[i].revents, taker);
         }
     }
     g_free(sources);
     for (guint i = count; i-- > 0;) {
-        if (((const connection_t *)gateway->connections->pdata[i])->is_dropped) {
+        const connection_t *connection = gateway->connections->pdata[i];
+        if (connection->dropped_us != 0 &&
+            (connection->unsent->len == 0 ||
+             g_get_monotonic_time() > connection->dropped_us + LINGER_US)) {
             g_ptr_array_remove_index(gateway->connections, i);
         }
     }

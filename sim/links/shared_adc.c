@@ -12,7 +12,8 @@
 #define OUTAGE_US 2000000U
 
 uint16_t shared_adc_read(device_t *device, uint16_t fresh) {
-    if (device->station == NULL || strcmp(device->board->name, "esp8266") != 0) {
+    if (device->station == NULL || !device->station->uses_wifi ||
+        strcmp(device->board->name, "esp8266") != 0) {
         return fresh;
     }
     adc_use_t *adc = &device->station->adc;

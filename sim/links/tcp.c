@@ -65,6 +65,8 @@ static void follow_switch(link_t *link, device_t *device) {
         g_array_set_size(station->ports, 0);
         station->has_news = false;
         station->latest_ready = 0;
+        station->uses_wifi = false;
+        station->adc = (adc_use_t){0};
     }
 }
 
@@ -95,6 +97,7 @@ static station_t *station_of(device_t *device) {
                                        .ports = g_array_new(FALSE, FALSE, sizeof(uint16_t))};
         g_ptr_array_add(((tcp_t *)tcp_of(device->world))->stations, device->station);
     }
+    device->station->uses_wifi = true;
     return device->station;
 }
 

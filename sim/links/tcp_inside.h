@@ -46,7 +46,7 @@ typedef struct station {
     GPtrArray *handles; /* by number less 1; NULL where free */
     GArray *ports;      /* of uint16_t */
     uint8_t latest_ready;
-    bool has_news;
+    bool has_news, uses_wifi; /* the last: since it booted */
     adc_use_t adc;
 } station_t;
 

@@ -144,7 +144,8 @@ static void transmit(socket_t *socket, uint64_t time_us) {
     parcel_t parcel = parcel_of(socket);
     fate_t fate = {0};
     socket->attempt++;
-    uint64_t jitter_us = draw_between(carrier_draw(carrier, &parcel, socket->attempt), 0,
+    /* The carrier's own draw decides the loss, which must not favour the slow or the quick. */
+    uint64_t jitter_us = draw_between(draw(carrier_draw(carrier, &parcel, socket->attempt), 1), 0,
                                       settings->latency_most_us - settings->latency_least_us);
     if (jitter_us > 0) {
         fate_add(&fate, FAULT_DELAY, jitter_us);

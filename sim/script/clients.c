@@ -7,7 +7,7 @@
 
 #define CLIENT_TYPE "TCP client"
 #define FIRST_ADDRESS 0x0AFF0001U /* 10.255.0.1 */
-#define MOST_UNREAD_BYTES (1024U * 1024)
+#define MOST_UNREAD_BYTES ((size_t)1024 * 1024)
 #define MOST_CLIENTS 1000000U
 
 typedef struct {

@@ -28,7 +28,7 @@ void voice_update(voice_t *voice, const view_t *view, uint64_t now_us) {
     for (guint i = 0; i < MIN(view->devices->len, MOST_DEVICES) && !voice->is_missing; i++) {
         const view_part_t *part = view_part_of_kind(view_device(view, i), PART_SPEECH);
         if (part != NULL && part->state->len > 0 && part->changed_us > voice->heard_until_us &&
-            part->changed_us + STALE_US > now_us) {
+            part->changed_us <= now_us && part->changed_us + STALE_US > now_us) {
             g_queue_push_tail(&voice->waiting,
                               g_strndup((const char *)part->state->data, part->state->len));
         }
