@@ -116,6 +116,7 @@ add_executable(hexbench sim/cli/main.c)
 target_link_libraries(hexbench PRIVATE hexbench_cli)
 add_dependencies(hexbench hexbench_runtime hexbench_heap hexbench-device hexbench_arduino)
 target_compile_options(hexbench PRIVATE ${HEXBENCH_WARNINGS})
+include(cmake/posix.cmake)
 
 if(HEXBENCH_TESTS)
     enable_testing()
