@@ -93,7 +93,8 @@ hexbench_layer(view USES parts links)
 hexbench_layer(record USES view LIBRARIES PkgConfig::RECORD)
 hexbench_layer(script USES engines compile view LIBRARIES PkgConfig::LUA)
 hexbench_layer(ui USES record platform LIBRARIES PkgConfig::WINDOWS)
-hexbench_layer(cli USES script ui)
+hexbench_layer(hunt USES script)
+hexbench_layer(cli USES hunt ui)
 
 # Firmware images find the HAL in the program that loads them.
 target_link_options(hexbench_engines INTERFACE

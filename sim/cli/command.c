@@ -147,8 +147,8 @@ static bool read_boards(world_options_t *given, scenario_options_t *options, GEr
     while (specs->len > 0) {
         board_line_t *line = board_line_new(g_ptr_array_steal_index(specs, 0));
         g_ptr_array_add(given->bridge.lines, line);
-        if (!add_choice(given, options, (engine_choice_t){line->spec->device, ENGINE_BOARD, line, NULL},
-                        error)) {
+        if (!add_choice(given, options,
+                        (engine_choice_t){line->spec->device, ENGINE_BOARD, line, NULL}, error)) {
             return false;
         }
     }
@@ -328,4 +328,20 @@ bool world_options_check_bench(const world_options_t *given, GError **error) {
                error,
                "no device runs on a board of %s; name its sections after the scenario's devices",
                given->boards.bench);
+}
+
+void append_places(GString *out, const scenario_options_t *options) {
+    bool has_bench = false;
+    for (uint32_t i = 0; i < options->choice_count; i++) {
+        const engine_choice_t *choice = &options->choices[i];
+        if (choice->line == NULL) {
+            g_autofree char *place =
+                g_strconcat(choice->device != NULL ? choice->device : "",
+                            choice->device != NULL ? "=" : "", ENGINE_NAMES[choice->engine], NULL);
+            text_append_shell_word(g_string_append(out, " --on "), place);
+        } else if (choice->line->spec->file == NULL || !has_bench) {
+            append_board_options(choice->line->spec, out);
+            has_bench |= choice->line->spec->file != NULL;
+        }
+    }
 }

@@ -15,8 +15,9 @@ typedef struct {
     status_t (*run)(char **words, GError **error);
 } command_t;
 
-extern const command_t RUN_COMMAND, TEST_COMMAND, REPLAY_COMMAND, EXPORT_COMMAND, JOIN_COMMAND,
-    LIST_COMMAND, BOARDS_COMMAND, FLASH_COMMAND, MONITOR_COMMAND, VIRTUAL_BOARD_COMMAND;
+extern const command_t RUN_COMMAND, TEST_COMMAND, HUNT_COMMAND, REPLAY_COMMAND, EXPORT_COMMAND,
+    JOIN_COMMAND, LIST_COMMAND, BOARDS_COMMAND, FLASH_COMMAND, MONITOR_COMMAND,
+    VIRTUAL_BOARD_COMMAND;
 
 /* Values are taken as bytes, so the locale changes nothing. */
 #define VALUE_OPTION(name, variable, help, value)                                                  \
@@ -72,6 +73,8 @@ bool world_options_check_bench(const world_options_t *given, GError **error);
 void complain_of_unused_board(const board_spec_t *spec);
 /* Whether something outside this machine's say takes part, so that no two runs are the same. */
 bool options_reach_outside(const scenario_options_t *options);
+/* The options that choose these engines and boards, each after a space. */
+void append_places(GString *out, const scenario_options_t *options);
 bool check_screenshot_option(const char *path, GError **error);
 bool check_device_name(const char *option, const char *name, const world_t *world, GError **error);
 

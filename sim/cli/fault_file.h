@@ -1,7 +1,7 @@
 /* Writes a run's faults as the Lua that --with-faults reads. */
 #pragma once
 
-#include "world/world.h"
+#include "script/scenario.h"
 
 #include <stdio.h>
 
@@ -9,9 +9,11 @@
 
 typedef struct {
     listener_t listener;
-    const world_t *world;
+    narrator_t names;
     FILE *file;
 } fault_file_t;
 
-void fault_file_begin(fault_file_t *writer, world_t *world, FILE *file);
+/* What stands between the braces of one fault. */
+void fault_append_fields(const narrator_t *names, const fault_t *fault, GString *line);
+void fault_file_begin(fault_file_t *writer, scenario_t *scenario, FILE *file);
 void fault_file_end(const fault_file_t *writer);

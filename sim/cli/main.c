@@ -5,9 +5,10 @@
 #include <stdio.h>
 #include <string.h>
 
-static const command_t *const COMMANDS[] = {
-    &RUN_COMMAND,  &TEST_COMMAND,   &REPLAY_COMMAND, &EXPORT_COMMAND,  &JOIN_COMMAND,
-    &LIST_COMMAND, &BOARDS_COMMAND, &FLASH_COMMAND,  &MONITOR_COMMAND, &VIRTUAL_BOARD_COMMAND};
+static const command_t *const COMMANDS[] = {&RUN_COMMAND,     &TEST_COMMAND,         &HUNT_COMMAND,
+                                            &REPLAY_COMMAND,  &EXPORT_COMMAND,       &JOIN_COMMAND,
+                                            &LIST_COMMAND,    &BOARDS_COMMAND,       &FLASH_COMMAND,
+                                            &MONITOR_COMMAND, &VIRTUAL_BOARD_COMMAND};
 
 static void show_help(void) {
     say("hexbench runs the firmware of networked game devices on the desktop.\n\n"
@@ -20,6 +21,7 @@ static void show_help(void) {
         "  hexbench run game.c --count 3         three linked copies of your firmware\n"
         "  hexbench test duel                    run the duel's tests\n"
         "  hexbench test duel --on bo=PORT       the same, with bo on a board\n"
+        "  hexbench hunt game.lua                find the lost packet that breaks your game\n"
         "  hexbench replay                       see the latest run again\n"
         "  hexbench run --help                   the options of a command\n"
         "  hexbench --version\n\n"

@@ -2,12 +2,15 @@
 
 #include "output_file.h"
 
+#include "base/duration.h"
 #include "base/files.h"
 #include "base/text.h"
 #include "record/export.h"
 
 #include <inttypes.h>
 #include <string.h>
+
+#define PLAYED_TEST_START "-- What was played by hand"
 
 static void append_field(GString *out, const char *key, const char *text) {
     if (text != NULL) {
@@ -22,9 +25,9 @@ static void append_path(GString *out, const char *key, const char *path, const c
     append_field(out, key, relative);
 }
 
-void played_append_base(const facts_t *facts, const char *path, GString *out) {
+void played_append_base(const facts_t *facts, const char *folder, GString *out) {
     const scenario_options_t *options = &facts->options;
-    g_autofree char *folder = g_path_get_dirname(path);
+
     g_string_append(out, "local base = based_on {\n");
     if (facts->shipped != NULL) {
         append_field(out, "scenario", facts->shipped);
@@ -50,8 +53,10 @@ bool played_write_test(history_t *history, uint64_t end_us, const char *path, GE
     }
     facts_t facts;
     facts_read(history_journal(history), &facts);
-    g_autoptr(GString) base = g_string_new(NULL);
-    played_append_base(&facts, path, base);
+    g_autoptr(GString) base =
+        g_string_new(PLAYED_TEST_START ", and what came of it. Keep the lines that matter.\n\n");
+    g_autofree char *folder = g_path_get_dirname(path);
+    played_append_base(&facts, folder, base);
     g_string_append(base,
                     "}\nlocal devices = base.devices\n\ntest(\"played by hand\", function()\n");
     if (facts.cue.test != NULL) {
@@ -63,7 +68,10 @@ bool played_write_test(history_t *history, uint64_t end_us, const char *path, GE
                         facts.cue.demo ? "  base.play()\n  spawn(base.demo)\n" : "  base.play()\n");
     }
     facts_clear(&facts);
-    export_test(history_journal(history), base->str, history_view_at(history, end_us), end_us,
-                file);
+    const view_t *end = history_view_at(history, end_us);
+    uint64_t last_us = export_inputs(journal_inputs(history_journal(history)), end, end_us, base);
+    g_string_append_printf(base, "  wait \"%s\"\n", duration_format(end_us + 1 - last_us).text);
+    export_expectations(end, base);
+    (void)fprintf(file, "%send)\n", base->str);
     return output_file_close(file, path, error);
 }

@@ -1,5 +1,5 @@
 /* hexbench run */
-#include "command.h"
+#include "bare_options.h"
 #include "fault_file.h"
 #include "output_file.h"
 #include "recordings.h"
@@ -14,25 +14,22 @@
 #include <string.h>
 
 #define FEW_DEVICES 8U
-#define USUAL_TILES 6U
 #define DEFAULT_HEADLESS_US (60 * US_PER_S)
 #define LONGEST_DEMO_US (3600 * US_PER_S)
 
 static struct {
     world_options_t world;
-    char *count, *tiles, *blinklib, *relay, *board, *length, *screenshot, *test, *saved_faults,
-        *record;
+    bare_options_t bare;
+    char *length, *screenshot, *test, *saved_faults, *record;
     gboolean headless, demo, trace, frame_rate, timeline, random_inputs;
 } given;
 
 static const GOptionEntry OPTIONS[] = {
     FLAG_OPTION("headless", given.headless, "no windows, and as fast as it can"),
     VALUE_OPTION("for", given.length, "stop at this virtual time (headless: 60s)", "TIME"),
-    VALUE_OPTION("count", given.count, "copies of a firmware, linked by radio (default 1)", "N"),
-    VALUE_OPTION("board", given.board, "the board of a firmware (default esp32)", "BOARD"),
-    VALUE_OPTION("tiles", given.tiles, "a cluster of tiles that run a sketch (default 6)", "N"),
-    VALUE_OPTION("blinklib", given.blinklib, "the library of a sketch", "official|fork"),
-    VALUE_OPTION("relay", given.relay, "join a real tile to them, through a relay tile", "PORT"),
+    BARE_OPTIONS(given.bare),
+    VALUE_OPTION("relay", given.bare.relay, "join a real tile to them, through a relay tile",
+                 "PORT"),
     FLAG_OPTION("demo", given.demo, "let the scenario's demo play, and end with it"),
     VALUE_OPTION("test", given.test, "watch this one of the scenario's tests", "NAME"),
     FLAG_OPTION("trace", given.trace, "print every event, not only the logs"),
@@ -175,7 +172,7 @@ static status_t run_scenario(const scenario_options_t *options, uint64_t length_
     session.take = take_new(&session.plan);
     fault_file_t fault_writer;
     if (faults != NULL) {
-        fault_file_begin(&fault_writer, session.take->world, faults);
+        fault_file_begin(&fault_writer, session.take->scenario, faults);
     }
     bool played = start(session.take, error);
     session.plan.cue = session.take->plan.cue;
@@ -194,46 +191,16 @@ static status_t run_scenario(const scenario_options_t *options, uint64_t length_
 }
 
 static bool read_options(scenario_options_t *options, uint64_t *length_us, GError **error) {
-    bool is_firmware = !files_has_suffix(options->path, ".lua");
-    bool is_tiles = is_firmware && is_sketch(options->path);
-    uint64_t count = is_tiles ? USUAL_TILES : is_firmware;
-    g_autofree char *inner = is_firmware && !is_tiles ? sketch_find_inside(options->path) : NULL;
-    if (inner != NULL) {
-        return refuse_usage(error, "%s has no .ino or .c file; did you mean '%s'?", options->path,
-                            inner);
-    }
-    if (given.tiles != NULL && given.count != NULL) {
-        return refuse_usage(error, "choose one of --count and --tiles");
-    }
-    if (!is_tiles && (given.tiles != NULL || given.blinklib != NULL || given.relay != NULL)) {
-        return refuse_usage(
-            error,
-            "--tiles, --blinklib and --relay are for a Blinks sketch: an .ino file, or its folder");
-    }
-    if (is_tiles && given.board != NULL && g_ascii_strcasecmp(given.board, "blink") != 0) {
-        return refuse_usage(error, "a sketch runs on the board blink, as a tile; other Arduino "
-                                   "sketches are not supported");
-    }
-    options->blinklib = given.blinklib;
-    options->has_relay = given.relay != NULL;
-    given.world.relay = given.relay;
-    if (!is_firmware && (given.count != NULL || given.board != NULL)) {
-        return refuse_usage(
-            error, "--count and --board are for firmware; a scenario names its own devices");
-    }
+    given.world.relay = given.bare.relay;
     if (!check_screenshot_option(given.screenshot, error)) {
         return false;
     }
     if (given.demo && given.test != NULL) {
         return refuse_usage(error, "choose one of --demo and --test");
     }
-    bool read = read_number_option("count", given.count, 1, WORLD_MAX_DEVICES, &count, error) &&
-                read_number_option("tiles", given.tiles, 1, MOST_TILES, &count, error) &&
-                read_duration_option("for", given.length, length_us, error) &&
-                world_options_read(&given.world, options, error);
-    options->count = (uint32_t)count;
-    options->board = given.board;
-    return read;
+    return bare_options_read(&given.bare, options, error) &&
+           read_duration_option("for", given.length, length_us, error) &&
+           world_options_read(&given.world, options, error);
 }
 
 static status_t run(char **words, GError **error) {

@@ -92,22 +92,6 @@ void trial_close(trial_t *trial) {
     g_string_free(trial->line, TRUE);
 }
 
-static void append_places(GString *out, const scenario_options_t *options) {
-    bool has_bench = false;
-    for (uint32_t i = 0; i < options->choice_count; i++) {
-        const engine_choice_t *choice = &options->choices[i];
-        if (choice->line == NULL) {
-            g_autofree char *place =
-                g_strconcat(choice->device != NULL ? choice->device : "",
-                            choice->device != NULL ? "=" : "", ENGINE_NAMES[choice->engine], NULL);
-            text_append_shell_word(g_string_append(out, " --on "), place);
-        } else if (choice->line->spec->file == NULL || !has_bench) {
-            append_board_options(choice->line->spec, out);
-            has_bench |= choice->line->spec->file != NULL;
-        }
-    }
-}
-
 static void append_command(const trial_t *trial, const char *command, const char *option,
                            GString *out) {
     const scenario_options_t *options = trial->options;

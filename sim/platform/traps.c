@@ -126,6 +126,13 @@ void traps_catch_ticks(tick_handler_t handler) {
     }
 }
 
+void traps_follow_fork(void) {
+    guest_thread = gettid();
+    if (tick_handlers[0] != NULL) {
+        start_ticking();
+    }
+}
+
 static _Unwind_Reason_Code add_frame(struct _Unwind_Context *frame, void *data) {
     backtrace_t *backtrace = data;
     int exact = 0;

@@ -26,6 +26,8 @@ bool traps_is_near_stack(const void *address, const void *signal_context);
  * again changes nothing. */
 void traps_catch_ticks(tick_handler_t handler);
 
+/* In the child of a fork, which has inherited no timer. */
+void traps_follow_fork(void);
 /* Above 0 while a guest has called out to code that has a watchdog of its own. */
 extern volatile int traps_guest_excused;
 

@@ -30,7 +30,8 @@ bool export_vcd(const excerpt_t *excerpt, FILE *file, GError **error);
 bool export_json_lines(const excerpt_t *excerpt, FILE *file, GError **error);
 bool export_chart(const excerpt_t *excerpt, FILE *file, GError **error);
 
-#define PLAYED_TEST_START "-- What was played by hand"
-/* `base` is the Lua that stands for the scenario; see based_on{}. */
-void export_test(journal_t *journal, const char *base, const view_t *end, uint64_t end_us,
-                 FILE *file);
+/* Lines of Lua, in which `devices` has each device by its name. `inputs` are stamped_input_t, and
+ * `end` has their devices. Returns the time of the last. */
+uint64_t export_inputs(const GArray *inputs, const view_t *end, uint64_t end_us, GString *out);
+/* Lines that expect what the view shows. */
+void export_expectations(const view_t *view, GString *out);

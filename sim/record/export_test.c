@@ -137,7 +137,7 @@ static bool append_input(GString *out, const view_t *view, const input_t *input)
     }
 }
 
-static void append_expectations(GString *out, const view_t *view) {
+void export_expectations(const view_t *view, GString *out) {
     for (guint i = 0, count = 0; i < view->devices->len && count < MOST_EXPECTED; i++) {
         const view_device_t *device = view_device(view, i);
         for (guint number = 0; number < device->values->len; number++) {
@@ -167,12 +167,7 @@ static void append_expectations(GString *out, const view_t *view) {
     }
 }
 
-void export_test(journal_t *journal, const char *base, const view_t *end, uint64_t end_us,
-                 FILE *file) {
-    g_autoptr(GString) out =
-        g_string_new(PLAYED_TEST_START ", and what came of it. Keep the lines that matter.\n\n");
-    g_string_append(out, base);
-    const GArray *inputs = journal_inputs(journal);
+uint64_t export_inputs(const GArray *inputs, const view_t *end, uint64_t end_us, GString *out) {
     uint64_t time_us = 0;
     guint left_out = 0;
     for (guint i = 0;
@@ -191,12 +186,10 @@ void export_test(journal_t *journal, const char *base, const view_t *end, uint64
             left_out++;
         }
     }
-    g_string_append_printf(out, "  wait \"%s\"\n", duration_format(end_us + 1 - time_us).text);
     if (left_out > 0) {
         g_string_append_printf(
             out, "  -- Left out: %u inputs from boards, ports, sockets or the timeline.\n",
             left_out);
     }
-    append_expectations(out, end);
-    (void)fprintf(file, "%send)\n", out->str);
+    return time_us;
 }

@@ -120,10 +120,10 @@ static void push_table(lua_State *lua, lua_CFunction index) {
 
 static int based_on(lua_State *lua) {
     scenario_t *scenario = scenario_of(lua);
-    arg_options(
-        lua, 1, "based_on",
-        NAMES("scenario", "firmware", "count", "board", "blinklib", "relay", "seed", "with_faults"),
-        0);
+    arg_options(lua, 1, "based_on",
+                NAMES("scenario", "firmware", "count", "board", "blinklib", "relay", "seed",
+                      "with_faults", "faults", "varied"),
+                0);
     if (scenario->loaded || scenario->actors->len > 0) {
         raise_mistake(lua, "based_on comes first in a file, before any device");
     }
@@ -137,6 +137,9 @@ static int based_on(lua_State *lua) {
         scenario->base_faults = world_intern(scenario->world, fault_list);
     }
     read_seed(lua);
+    if (push_field(lua, 1, "varied")) {
+        varying_read_list(lua);
+    }
 
     lua_newtable(lua);
     int base = lua_gettop(lua);
@@ -147,6 +150,9 @@ static int based_on(lua_State *lua) {
     scenario->base_tests = luaL_ref(lua, LUA_REGISTRYINDEX);
     (file != NULL ? run_scenario : add_firmware)(lua, file != NULL ? file : firmware);
     scenario->base_tests = outer_tests;
+    if (push_field(lua, 1, "faults")) {
+        fault_list_chance(lua);
+    }
 
     push_table(lua, index_devices);
     lua_setfield(lua, base, "devices");

@@ -23,7 +23,8 @@ static int declare_test(lua_State *lua) {
     require_top_level(lua, "test()");
     test_t test = {.name = arg_name(lua, 1, "the test's name"), .where = sources_where(lua, false)};
     if (lua_istable(lua, 2)) {
-        arg_options(lua, 2, "a test's options", NAMES("timeout"), 0);
+        arg_options(lua, 2, "a test's options", NAMES("timeout", "hunt"), 0);
+        test.is_for_hunts = field_flag(lua, 2, "hunt", false);
         test.timeout_us = field_duration(lua, 2, "timeout", 0);
         lua_remove(lua, 2);
     }

@@ -13,6 +13,8 @@
 #define MILLIS_WRAP_US ((UINT64_C(1) << 32) * US_PER_MS)
 #define MOST_FILE_BYTES ((size_t)64 * 1024 * 1024)
 #define TILE_DRIFT_PPM 20000 /* its clock has no crystal */
+#define RESONATOR_PPM 5000U
+#define CRYSTAL_PPM 50U
 #define MOST_LOOP_TIME_US (3600 * US_PER_S)
 
 enum {
@@ -197,6 +199,34 @@ static void read_identity(lua_State *lua, const kind_t *kind, device_desc_t *des
     }
 }
 
+/* What the scenario has chosen stays, and a tile's clock goes by the seed as it is. */
+static void vary_clock(const scenario_t *scenario, device_desc_t *desc) {
+    uint32_t index = scenario->actors->len;
+    if (strcmp(desc->board->name, "blink") == 0) {
+        return;
+    }
+    if (desc->drift_ppm == 0) {
+        desc->drift_ppm =
+            (int32_t)varying_amount(scenario, VARY_DRIFT, index, desc->name,
+                                    desc->board->is_avr ? RESONATOR_PPM : CRYSTAL_PPM);
+    }
+    if (desc->clock_start_us == 0) {
+        uint64_t wraps_in_us =
+            (uint64_t)varying_amount(scenario, VARY_WRAP, index, desc->name, 0) % MILLIS_WRAP_US;
+        desc->clock_start_us = wraps_in_us > 0 ? MILLIS_WRAP_US - wraps_in_us : 0;
+    }
+}
+
+static void power_first(scenario_t *scenario, device_t *device) {
+    uint64_t late_us = scenario->loaded ? 0
+                                        : (uint64_t)varying_amount(scenario, VARY_BOOT,
+                                                                   device->index, device->name, 0);
+    scenario->latest_boot_us = MAX(scenario->latest_boot_us, late_us);
+    device->boot_time_us += late_us;
+    device_power_on(device);
+    device->boot_time_us -= late_us;
+}
+
 static void add_parts(lua_State *lua, device_t *device) {
     lua_Integer count = push_merged(lua, "parts");
     for (lua_Integer i = 1; i <= count; i++, lua_pop(lua, 2)) {
@@ -292,6 +322,7 @@ int devices_add(lua_State *lua) {
     bool powered = field_flag(lua, OPTIONS, "powered", true);
     read_clock(lua, &desc);
     read_identity(lua, kind, &desc);
+    vary_clock(scenario_of(lua), &desc);
     GHashTable *files = read_files(lua, kind);
     const char *address = field_name(lua, OPTIONS, "address", NULL);
     placing_t placing = placing_prepare(lua, firmware, &desc);
@@ -323,7 +354,7 @@ int devices_add(lua_State *lua) {
     }
     fault_hear_of_device(lua);
     if (powered) {
-        device_power_on(device);
+        power_first(scenario_of(lua), device);
     }
     return 1;
 }

@@ -78,7 +78,8 @@ static uint64_t read_start(lua_State *lua, int table) {
 }
 
 static bool is_listed(lua_State *lua) {
-    return scenario_of(lua)->world->faults->listed != NULL;
+    const faults_t *faults = scenario_of(lua)->world->faults;
+    return faults->listed != NULL && !faults->keeps_rules;
 }
 
 static int push_handle(lua_State *lua, handle_t handle) {
@@ -245,7 +246,7 @@ static fault_t *read_timed(lua_State *lua, int table, fault_kind_t kind, const c
 
 static fault_t *schedule(scenario_t *scenario, fault_t *fault) {
     faults_schedule(scenario->world->faults, fault);
-    if (scenario->world->faults->listed == NULL) {
+    if (!is_listed(scenario->lua)) {
         g_ptr_array_add(scenario->timed_faults, fault);
     }
     return fault;
@@ -370,11 +371,44 @@ void fault_hear_of_device(lua_State *lua) {
     }
 }
 
+static void note_unused(void *context, const fault_t *fault) {
+    scenario_t *scenario = context;
+    narrator_t narrator = scenario_narrator(scenario);
+    GString *line = g_string_assign(scenario->scratch, "this no longer happens: ");
+    narrate_fault(&narrator, fault, line);
+    TRACE(&scenario->world->trace, EVENT_NOTE, .time_us = scenario->world->now_us,
+          .device = NO_DEVICE, .data = line->str, .size = (uint32_t)line->len);
+}
+
 int fault_finish(lua_State *lua) {
+    scenario_t *scenario = scenario_of(lua);
     if (push_field(lua, LUA_REGISTRYINDEX, WAITING_ENTRIES)) {
         list_entries(lua, false);
     }
+    if (scenario->chance_faults != NULL && scenario->outcome.status == STATUS_FINE) {
+        faults_find_unused(scenario->world->faults, note_unused, scenario);
+        for (guint i = 0; i < scenario->chance_faults->len; i++) {
+            if (faults_cancel(scenario->chance_faults->pdata[i]) &&
+                ((const fault_t *)scenario->chance_faults->pdata[i])->kind != FAULT_HEAL) {
+                note_unused(scenario, scenario->chance_faults->pdata[i]);
+            }
+        }
+    }
     return 0;
+}
+
+void fault_list_chance(lua_State *lua) {
+    scenario_t *scenario = scenario_of(lua);
+    if (scenario->world->faults->listed != NULL) {
+        raise_mistake(lua, "the scenario has a list of faults already");
+    }
+    arg_list(lua, -1, "faults");
+    faults_turn_chance_off(scenario->world->faults);
+    scenario->world->faults->keeps_rules = true;
+    guint own = scenario->timed_faults->len;
+    list_entries(lua, true);
+    scenario->chance_faults = g_ptr_array_copy(scenario->timed_faults, NULL, NULL);
+    g_ptr_array_remove_range(scenario->chance_faults, 0, own);
 }
 
 static int list(lua_State *lua) {
@@ -382,6 +416,7 @@ static int list(lua_State *lua) {
     require_player(lua);
     arg_list(lua, 1, "fault.list");
     faults_turn_chance_off(scenario->world->faults);
+    scenario->world->faults->keeps_rules = false;
     for (guint i = 0; i < scenario->timed_faults->len; i++) {
         faults_cancel(scenario->timed_faults->pdata[i]);
     }

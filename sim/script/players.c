@@ -82,6 +82,13 @@ player_t *player_start(lua_State *lua, int arguments) {
     return player;
 }
 
+void player_hold_back(player_t *player, uint64_t until_us) {
+    if (until_us > player->scenario->world->now_us) {
+        g_queue_remove(&player->scenario->ready, player);
+        set_alarm(player, until_us);
+    }
+}
+
 /* A check that another player has begun is seen through, not dropped. */
 static void count_owed_checks(scenario_t *scenario) {
     scenario->owed_counted = true;
@@ -173,6 +180,10 @@ static player_t *begin_wait(lua_State *lua, const char *what, uint64_t duration_
     scenario->waits += duration_us == FOR_EVER && player == scenario->lead
                            ? LOOPING_TEST_WAITS
                            : player == scenario->lead;
+    if (player == scenario->lead) {
+        scenario->lead_waits[1] = scenario_last_wait(scenario);
+        scenario->lead_waits[0] = (wait_span_t){scenario->world->now_us, duration_us, false};
+    }
     return player;
 }
 
@@ -181,6 +192,8 @@ int player_await(lua_State *lua, const char *what, await_t await, uint64_t durat
     player_t *player = begin_wait(lua, what, duration_us);
     player->condition.function = luaL_ref(lua, LUA_REGISTRYINDEX);
     player->await = await;
+    player->scenario->lead_waits[0].is_check |=
+        player == player->scenario->lead && await == AWAIT_TRUE;
     player->is_awaiting = true;
     player->scenario->awaiting++;
     if (player->condition.reads != NULL) {
@@ -191,7 +204,11 @@ int player_await(lua_State *lua, const char *what, await_t await, uint64_t durat
 }
 
 static int wait(lua_State *lua) {
-    player_t *player = begin_wait(lua, "wait", arg_duration(lua, 1, "the wait"));
+    scenario_t *scenario = scenario_of(lua);
+    uint64_t duration_us = arg_duration(lua, 1, "the wait");
+    duration_us +=
+        (uint64_t)varying_amount(scenario, VARY_TIMING, ++scenario->plain_waits, NULL, duration_us);
+    player_t *player = begin_wait(lua, "wait", duration_us);
     set_alarm(player, player->deadline_us);
     return lua_yield(lua, 0);
 }

@@ -28,6 +28,8 @@ struct player {
 
 /* Takes a function and its arguments from the stack. It runs before time goes on. */
 player_t *player_start(lua_State *lua, int arguments);
+/* Just after it was started. */
+void player_hold_back(player_t *player, uint64_t until_us);
 /* Runs the first player that is ready, until it waits or ends. */
 void players_run_next(scenario_t *scenario);
 /* Judges conditions and runs players until all of them wait. */

@@ -64,7 +64,7 @@ scenario_t *scenario_new(const scenario_options_t *options) {
     void (*const openers[])(lua_State *) = {
         sources_open, failure_open, players_open, rules_open,  checks_open,  devices_open,
         actors_open,  parts_open,   drawing_open, link_open,   fault_open,   tiles_open,
-        vars_open,    showing_open, bases_open,   inputs_open, globals_open,
+        vars_open,    showing_open, bases_open,   inputs_open, varying_open, globals_open,
     };
     for (size_t i = 0; i < G_N_ELEMENTS(openers); i++) {
         openers[i](scenario->lua);
@@ -90,7 +90,9 @@ void scenario_free(scenario_t *scenario) {
     g_hash_table_unref(scenario->actors_by_name);
     g_array_unref(scenario->tests);
     g_ptr_array_unref(scenario->timed_faults);
+    g_clear_pointer(&scenario->chance_faults, g_ptr_array_unref);
     g_array_unref(scenario->misses);
+    g_clear_pointer(&scenario->variations, g_array_unref);
     g_string_free(scenario->scratch, TRUE);
     g_free(scenario->raised);
     g_string_free(scenario->raised_callers, TRUE);
@@ -162,6 +164,22 @@ const char *scenario_test_name(const scenario_t *scenario, uint32_t number) {
     return g_array_index(scenario->tests, test_t, number).name;
 }
 
+bool scenario_test_is_for_hunts(const scenario_t *scenario, uint32_t number) {
+    return g_array_index(scenario->tests, test_t, number).is_for_hunts;
+}
+
+wait_span_t scenario_last_wait(const scenario_t *scenario) {
+    return scenario->lead_waits[scenario->lead_waits[0].start_us == scenario->world->now_us];
+}
+
+bool scenario_may_be_endless(const scenario_t *scenario) {
+    return scenario->waits >= LOOPING_TEST_WAITS;
+}
+
+radio_profile_id_t scenario_radio_profile(const scenario_t *scenario) {
+    return radio_settings(scenario->radio)->profile;
+}
+
 bool scenario_has_demo(const scenario_t *scenario) {
     return scenario->demo != LUA_NOREF;
 }
@@ -201,6 +219,9 @@ static void start_lead(scenario_t *scenario, int function) {
     if (function != LUA_NOREF) {
         lua_rawgeti(scenario->lua, LUA_REGISTRYINDEX, function);
         scenario->lead = player_start(scenario->lua, 0);
+        player_hold_back(scenario->lead,
+                         scenario->latest_boot_us +
+                             (uint64_t)varying_amount(scenario, VARY_TIMING, 0, NULL, 0));
     }
 
     const char *list =

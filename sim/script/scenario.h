@@ -37,6 +37,25 @@ extern const engine_choice_t ALL_NATIVE;
 /* The options that name this board on a command line. */
 void append_board_options(const board_spec_t *spec, GString *out);
 
+/* What a hunt varies beside the faults. */
+typedef enum {
+    VARY_BOOT,   /* a device first gets power that much later, and the test waits for it */
+    VARY_DRIFT,  /* of a device's clock, in ppm */
+    VARY_WRAP,   /* a device's millis() wraps that long after it starts */
+    VARY_TIMING, /* the scenario's nth wait() is that much longer; the 0th is before the test */
+    VARY_COUNT,
+} variation_t;
+
+extern const char *const VARIATION_NAMES[VARY_COUNT + 1];
+
+typedef struct meddler meddler_t;
+struct meddler {
+    /* 0 changes nothing. `which` is a device's index or a wait's number; `most` bounds the amount
+     * where the scenario knows a bound, and is 0 otherwise. */
+    int64_t (*vary)(meddler_t *meddler, variation_t kind, uint32_t which, uint64_t most);
+    void (*calm)(meddler_t *meddler);
+};
+
 typedef struct {
     const char *path;
     const char *shown_path;         /* as the user named it, for commands; may be NULL */
@@ -52,6 +71,7 @@ typedef struct {
     instruments_t instruments;     /* for the devices that have processes */
     const char *const *fed;        /* the devices that get their packets as inputs; may be NULL */
     const char *const *wired; /* those whose serial port led outside in a recorded run; the same */
+    meddler_t *meddler;       /* may be NULL */
     bool defers_sockets;      /* until scenario_open_sockets() */
     uint64_t seed;
     shelf_t *shelf;
@@ -82,6 +102,21 @@ narrator_t scenario_narrator(scenario_t *scenario);
 bool scenario_load(scenario_t *scenario);
 uint32_t scenario_test_count(const scenario_t *scenario);
 const char *scenario_test_name(const scenario_t *scenario, uint32_t number);
+bool scenario_test_is_for_hunts(const scenario_t *scenario, uint32_t number);
+/* What its hunt{} has chosen: a bit for each fault_kind_t and variation_t, or -1 if it has not. */
+typedef struct {
+    int64_t faults, variations;
+} hunt_wishes_t;
+hunt_wishes_t scenario_hunt_wishes(const scenario_t *scenario);
+/* The last of the test's own waits in which time has passed. */
+typedef struct {
+    uint64_t start_us, limit_us;
+    bool is_check; /* so it may have ended before its limit */
+} wait_span_t;
+wait_span_t scenario_last_wait(const scenario_t *scenario);
+/* Whether the test has waited without a limit, or very often. */
+bool scenario_may_be_endless(const scenario_t *scenario);
+radio_profile_id_t scenario_radio_profile(const scenario_t *scenario);
 bool scenario_has_demo(const scenario_t *scenario);
 /* A world with a live device advances no faster than the wall clock. */
 bool scenario_is_live(const scenario_t *scenario);

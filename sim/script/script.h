@@ -49,6 +49,7 @@ typedef struct {
     const char *name, *where;
     int function;
     uint64_t timeout_us;
+    bool is_for_hunts;
 } test_t;
 
 /* A probe that was read before it had ever been published. */
@@ -80,6 +81,7 @@ struct scenario {
     const test_t *test;
     bool latency_chosen, queue_chosen;
     GPtrArray *timed_faults;
+    GPtrArray *chance_faults; /* those of them that based_on{} lists; NULL without such a list */
     uint64_t random_key, random_draws;
 
     /* sandbox.c */
@@ -101,6 +103,12 @@ struct scenario {
     uint32_t checks_owed, awaiting;
     bool lead_done, owed_counted;
 
+    wait_span_t lead_waits[2]; /* its latest, and the last before it that took time */
+    /* varying.c */
+    hunt_wishes_t hunt_wishes;
+    GArray *variations; /* that based_on{} lists; may be NULL */
+    uint32_t plain_waits;
+    uint64_t latest_boot_us;
     /* conditions.c */
     GQueue changed, blind;
     GPtrArray *rules;
@@ -209,6 +217,18 @@ void check_misses(scenario_t *scenario);
 void fault_hear_of_device(lua_State *lua);
 /* Raises a mistake for one that never was. */
 int fault_finish(lua_State *lua);
+
+/* The list on top of the stack stands for the links' chance, and the scenario's own faults stay. */
+void fault_list_chance(lua_State *lua);
+
+/* ---- varying.c */
+
+/* `name` is the device's, or NULL for a wait. */
+int64_t varying_amount(const scenario_t *scenario, variation_t kind, uint32_t which,
+                       const char *name, uint64_t most);
+/* From the list on top of the stack. */
+void varying_read_list(lua_State *lua);
+void varying_open(lua_State *lua);
 
 /* ---- outside.c */
 

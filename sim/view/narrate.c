@@ -71,7 +71,7 @@ static void append_members(const narrator_t *narrator, const uint32_t *members, 
     g_string_append(out, count > MEMBERS_SHOWN ? ", ..." : "");
 }
 
-static void append_fault(const narrator_t *narrator, const fault_t *fault, GString *out) {
+void narrate_fault(const narrator_t *narrator, const fault_t *fault, GString *out) {
     const passage_t *passage = &fault->passage;
     g_string_append_printf(out, "fault %s", FAULT_NAMES[fault->kind]);
     if (fault->member_count > 0) {
@@ -192,7 +192,7 @@ void narrate_event(const narrator_t *narrator, const event_t *event, GString *ou
         append_traffic(narrator, event, out);
         break;
     case EVENT_FAULT:
-        append_fault(narrator, event->data, out);
+        narrate_fault(narrator, event->data, out);
         break;
     case EVENT_LOSS:
         g_string_append_printf(out, "the link %s has a loss of %g", LINK_NAMES[event->link],

@@ -29,6 +29,7 @@ void narrate_time(GString *out, uint64_t time_us);
 /* "[   1.234] NAME: text" for a log line or crash, "[   1.234] NAME does this" for the rest.
  * The text is safe to print, and has no line end after it. */
 void narrate_event(const narrator_t *narrator, const event_t *event, GString *out);
+void narrate_fault(const narrator_t *narrator, const fault_t *fault, GString *out);
 /* The decoded packet, or its bytes. */
 void narrate_packet(const decoder_t *decoder, const event_t *event, GString *out);
 void narrate_part_state(part_kind_t kind, const void *state, uint32_t size, GString *out);

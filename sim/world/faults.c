@@ -13,6 +13,8 @@ const char *const LINK_NAMES[LINK_ANY + 1] = {"radio", "faces", "infrared", "tcp
 typedef struct {
     passage_t passage;
     fate_t fate;
+    uint8_t link;
+    bool is_used;
 } listed_t;
 
 faults_t *faults_new(world_t *world) {
@@ -56,12 +58,14 @@ void faults_turn_chance_off(faults_t *faults) {
 }
 
 void faults_list(faults_t *faults, fault_kind_t kind, passage_t passage, uint64_t amount) {
+    uint8_t link = passage.link;
     /* A sender counts its packets over all links, so the number is enough. */
     passage.link = LINK_ANY;
     listed_t *listed = g_hash_table_lookup(faults->listed, &passage);
     if (listed == NULL) {
         listed = world_alloc(faults->world, sizeof *listed);
         listed->passage = passage;
+        listed->link = link;
         g_hash_table_add(faults->listed, listed);
     }
     listed->fate.amount[kind] = 0;
@@ -71,12 +75,34 @@ void faults_list(faults_t *faults, fault_kind_t kind, passage_t passage, uint64_
 
 static fate_t listed_fate(const faults_t *faults, passage_t passage) {
     passage.link = LINK_ANY;
-    const listed_t *listed = g_hash_table_lookup(faults->listed, &passage);
+    listed_t *listed = g_hash_table_lookup(faults->listed, &passage);
     if (listed == NULL && passage.attempt != 0) {
         passage.attempt = 0;
         listed = g_hash_table_lookup(faults->listed, &passage);
     }
-    return listed != NULL ? listed->fate : (fate_t){0};
+    if (listed == NULL) {
+        return (fate_t){0};
+    }
+    listed->is_used = true;
+    return listed->fate;
+}
+
+void faults_find_unused(const faults_t *faults, void (*tell)(void *context, const fault_t *fault),
+                        void *context) {
+    GHashTableIter all;
+    g_hash_table_iter_init(&all, faults->listed);
+    for (void *entry = NULL; g_hash_table_iter_next(&all, &entry, NULL);) {
+        const listed_t *listed = entry;
+        for (fault_kind_t kind = FAULT_DROP;
+             !listed->is_used && kind < (fault_kind_t)PACKET_FAULT_KINDS; kind++) {
+            fault_t fault = {
+                .kind = kind, .passage = listed->passage, .amount = listed->fate.amount[kind]};
+            fault.passage.link = listed->link != LINK_ANY ? listed->link : LINK_RADIO;
+            if (fate_has(&listed->fate, kind)) {
+                tell(context, &fault);
+            }
+        }
+    }
 }
 
 /* ---- Rules */
@@ -163,7 +189,11 @@ static bool is_spared(const faults_t *faults, const passage_t *passage) {
 void faults_decide(faults_t *faults, const transit_t *transit, fate_t *fate) {
     if (faults->listed != NULL) {
         *fate = listed_fate(faults, transit->passage);
-    } else {
+    }
+    if (faults->meddle != NULL) {
+        faults->meddle(faults->meddler, transit, fate);
+    }
+    if (faults->listed == NULL || faults->keeps_rules) {
         apply_rules(faults, transit, fate);
     }
     if (is_spared(faults, &transit->passage)) {

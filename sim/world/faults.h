@@ -102,7 +102,11 @@ struct faults {
     GHashTable *counted; /* the packets that rules with a count have hit */
     GHashTable *listed;  /* passage_t to its fate; NULL while chance is on */
     GPtrArray *partitions;
-    GArray *spared; /* of passage_t */
+    GArray *spared;   /* of passage_t */
+    bool keeps_rules; /* beside the list, which then stands for chance alone */
+    /* Sees, and may add to, what chance or the list has decided. May be NULL. */
+    void (*meddle)(void *context, const transit_t *transit, fate_t *fate);
+    void *meddler;
 };
 
 faults_t *faults_new(world_t *world);
@@ -116,6 +120,9 @@ void faults_spare(faults_t *faults, passage_t passage);
 void faults_turn_chance_off(faults_t *faults);
 void faults_list(faults_t *faults, fault_kind_t kind, passage_t passage, uint64_t amount);
 
+/* Calls `tell` with each listed fault whose packet has not passed. */
+void faults_find_unused(const faults_t *faults, void (*tell)(void *context, const fault_t *fault),
+                        void *context);
 /* `fate` comes in as the link's own chance has it, and goes out final and traced. */
 void faults_decide(faults_t *faults, const transit_t *transit, fate_t *fate);
 

@@ -1,0 +1,41 @@
+#include "bare_options.h"
+
+#include "base/files.h"
+#include "compile/sketch.h"
+
+#define USUAL_TILES 6U
+
+bool bare_options_read(const bare_options_t *given, scenario_options_t *options, GError **error) {
+    bool is_firmware = !files_has_suffix(options->path, ".lua");
+    bool is_tiles = is_firmware && is_sketch(options->path);
+    uint64_t count = is_tiles ? USUAL_TILES : is_firmware;
+    g_autofree char *inner = is_firmware && !is_tiles ? sketch_find_inside(options->path) : NULL;
+    if (inner != NULL) {
+        return refuse_usage(error, "%s has no .ino or .c file; did you mean '%s'?", options->path,
+                            inner);
+    }
+    if (given->tiles != NULL && given->count != NULL) {
+        return refuse_usage(error, "choose one of --count and --tiles");
+    }
+    if (!is_tiles && (given->tiles != NULL || given->blinklib != NULL || given->relay != NULL)) {
+        return refuse_usage(
+            error,
+            "--tiles, --blinklib and --relay are for a Blinks sketch: an .ino file, or its folder");
+    }
+    if (is_tiles && given->board != NULL && g_ascii_strcasecmp(given->board, "blink") != 0) {
+        return refuse_usage(error, "a sketch runs on the board blink, as a tile; other Arduino "
+                                   "sketches are not supported");
+    }
+    options->blinklib = given->blinklib;
+    options->has_relay = given->relay != NULL;
+
+    if (!is_firmware && (given->count != NULL || given->board != NULL)) {
+        return refuse_usage(
+            error, "--count and --board are for firmware; a scenario names its own devices");
+    }
+    bool is_read = read_number_option("count", given->count, 1, WORLD_MAX_DEVICES, &count, error) &&
+                   read_number_option("tiles", given->tiles, 1, MOST_TILES, &count, error);
+    options->count = (uint32_t)count;
+    options->board = given->board;
+    return is_read;
+}

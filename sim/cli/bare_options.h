@@ -1,0 +1,19 @@
+/* The options that make a world of firmware that has no scenario. */
+#pragma once
+
+#include "command.h"
+
+typedef struct {
+    char *count, *tiles, *blinklib, *board, *relay;
+} bare_options_t;
+
+// clang-format off
+#define BARE_OPTIONS(options)                                                                      \
+    VALUE_OPTION("count", (options).count, "copies of a firmware, linked by radio (default 1)", "N"), \
+    VALUE_OPTION("board", (options).board, "the board of a firmware (default esp32)", "BOARD"),    \
+    VALUE_OPTION("tiles", (options).tiles, "a cluster of tiles that run a sketch (default 6)", "N"), \
+    VALUE_OPTION("blinklib", (options).blinklib, "the library of a sketch", "official|fork")
+// clang-format on
+
+/* `options` has its path. */
+bool bare_options_read(const bare_options_t *given, scenario_options_t *options, GError **error);
