@@ -77,7 +77,7 @@ static void tell_of_port(const uart_wire_t *wire, const char *news) {
 }
 
 static void read_port(uart_wire_t *wire, GByteArray *heard) {
-    uint8_t bytes[256];
+    uint8_t bytes[256] = {0};
     int size = wire->port != NULL ? serial_port_read(wire->port, bytes, sizeof bytes, 0) : 0;
     g_byte_array_append(heard, bytes, (guint)MAX(size, 0));
     if (size == SERIAL_GONE) {
