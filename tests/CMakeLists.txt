@@ -18,8 +18,9 @@ target_link_libraries(wand PUBLIC hexbench_hal)
 file(GLOB other_firmware CONFIGURE_DEPENDS firmware/*.c ${PROJECT_SOURCE_DIR}/bench/*.c)
 add_library(other_firmware OBJECT EXCLUDE_FROM_ALL ${other_firmware})
 target_link_libraries(other_firmware PRIVATE hexbench_hal)
-add_library(host_board OBJECT EXCLUDE_FROM_ALL host_board/port.c
-    ${PROJECT_SOURCE_DIR}/hal/agent/real.c ${PROJECT_SOURCE_DIR}/hal/agent/serial.c)
+file(GLOB real_sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/hal/agent/real*.c)
+add_library(host_board OBJECT EXCLUDE_FROM_ALL host_board/port.c ${real_sources}
+    ${PROJECT_SOURCE_DIR}/hal/agent/serial.c)
 target_link_libraries(host_board PRIVATE hexbench_hal hexbench_wire)
 target_compile_definitions(host_board PRIVATE _GNU_SOURCE AGENT_HAS_BOARD)
 
@@ -55,7 +56,7 @@ endforeach()
 
 # The wand leaves half of the chip, and the agent fits into that even with every call in use.
 file(GLOB agent_sources ${PROJECT_SOURCE_DIR}/hal/agent/*.c ${PROJECT_SOURCE_DIR}/hal/wire/*.c)
-list(FILTER agent_sources EXCLUDE REGEX "real\\.c$")
+list(FILTER agent_sources EXCLUDE REGEX "/real[a-z_]*\\.c$")
 set(fits ${CMAKE_CURRENT_SOURCE_DIR}/fits_atmega328p)
 add_test(NAME wand_fits_an_atmega328p COMMAND ${fits} 16384 1024 ${wand_sources})
 add_test(NAME agent_fits_an_atmega328p COMMAND ${fits} 12288 600 ${agent_sources})

@@ -423,6 +423,10 @@ void agent_begin_call(void) {
     begin_call();
 }
 
+void agent_note_progress(void) {
+    note_progress();
+}
+
 void agent_send(uint8_t kind, uint32_t a, uint32_t b, const void *data, uint16_t size) {
     send(kind, a, b, data, size, 0);
 }

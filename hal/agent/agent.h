@@ -69,6 +69,7 @@ typedef struct {
 extern agent_real_t agent_real;
 
 void agent_begin_call(void);
+void agent_note_progress(void);
 void agent_send(uint8_t kind, uint32_t a, uint32_t b, const void *data, uint16_t size);
 void agent_wake(uint8_t event);
 /* In a live wait. Returns how long the board may idle. */
