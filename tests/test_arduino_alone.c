@@ -11,6 +11,7 @@
 #include "../hal/wire/wire.h"
 
 #define AWAIT_CALL_MS 252U
+#define ACTS_ABILITIES (WIRE_HAS_PINS | WIRE_HAS_IMU | WIRE_HAS_SERVO)
 #define UBRR0L 0xC4U
 #define TIMSK2 0x70U
 
@@ -148,6 +149,41 @@ static void pins_that_it_lacks_do_nothing_unless_moved(void **state) {
     assert_string_equal(pins, "iiuiiiiiiiiihiiiiiii");
 }
 
+static void a_pulse_is_timed_beside_a_tone(void **state) {
+    (void)state;
+    begin(ACT_PULSE);
+    uno_run(10);
+    /* One that is under way is not the next. */
+    uno_hold(2, false);
+    assert_string_equal(uno_run(5), "");
+    uno_hold(2, true);
+    uno_run(20);
+    uno_hold(2, false);
+    assert_in_range(strtol(uno_run(5), NULL, 10), 19950, 20050);
+    uno_hold(2, true);
+    assert_string_equal(uno_run(44), "");
+    assert_string_equal(uno_run(4), "0\r\n");
+}
+
+static void servos_turn_beside_a_tone(void **state) {
+    (void)state;
+    begin(ACT_SERVO);
+    uno_run(90);
+    uno_run(200);
+    assert_in_range(uno.rises[10], 9, 11);
+    assert_in_range(uno.rises[9], 199, 201);
+    assert_in_range(uno.pulse_us[10], 535, 570);
+    assert_in_range(uno.pulse_us[5], 2390, 2425);
+    uno_run(60);
+    assert_in_range(uno.pulse_us[10], 1462, 1497);
+}
+
+static void what_has_no_hardware_does_nothing(void **state) {
+    (void)state;
+    begin(ACT_NO_HARDWARE);
+    assert_string_equal(uno_run(20), "ready\r\nkey 0, file -1 0, wifi 0, socket 0\r\n");
+}
+
 /* ---- When a world calls */
 
 static frames_t line;
@@ -203,17 +239,36 @@ static void a_call_interrupts_a_game(void **state) {
     expect_greeting(WIRE_HAS_PINS, "");
 }
 
+static void an_opened_port_is_the_firmwares_until_a_reset(void **state) {
+    (void)state;
+    begin(ACT_UART);
+    assert_string_equal(uno_run(20), "ready\r\n");
+    assert_int_equal(uno.avr->data[UBRR0L], 207); /* 9600 baud */
+    for (uint8_t i = 1; i <= 70; i++) {
+        uno_tell(NULL, (uint8_t)(i + '0'));
+        uno_run(2);
+    }
+    assert_string_equal(uno_run(50), "64: 63 to o");
+    line = (frames_t){.put = uno_tell};
+    frames_signal(&line, FRAME_CALL, 1);
+    assert_true(g_str_has_prefix(uno_run(200), "64: "));
+    uno_power_off(NULL);
+    uno_power_on("acts.bin");
+    uno_store(ACT_PLACE, ACT_UART);
+    expect_greeting(ACTS_ABILITIES, "0123456789abcdef acts");
+}
+
 static void a_failed_assert_stops_it_until_a_call(void **state) {
     (void)state;
     begin(ACT_ASSERT);
     assert_string_equal(uno_run(100), "");
-    expect_greeting(WIRE_HAS_PINS | WIRE_HAS_IMU, "0123456789abcdef acts");
+    expect_greeting(ACTS_ABILITIES, "0123456789abcdef acts");
 }
 
 static void an_endless_loop_is_reported(void **state) {
     (void)state;
     begin(ACT_SLEEP);
-    expect_greeting(WIRE_HAS_PINS | WIRE_HAS_IMU, "0123456789abcdef acts");
+    expect_greeting(ACTS_ABILITIES, "0123456789abcdef acts");
     const uint32_t boot[WIRE_BOOT_NUMBERS] = {
         [WIRE_BOOT_ID] = HANGING_ID, [WIRE_BOOT_SLICE_US] = 500};
     wire_write(&STREAM, WIRE_BOOT, boot, WIRE_BOOT_NUMBERS, NULL, 0);
@@ -381,6 +436,10 @@ int main(void) {
         ON_UNO(a_reboot_keeps_storage_and_nothing_else),
         ON_UNO(the_mpu6050_may_come_and_go),
         ON_UNO(pins_that_it_lacks_do_nothing_unless_moved),
+        ON_UNO(a_pulse_is_timed_beside_a_tone),
+        ON_UNO(servos_turn_beside_a_tone),
+        ON_UNO(what_has_no_hardware_does_nothing),
+        ON_UNO(an_opened_port_is_the_firmwares_until_a_reset),
         ON_UNO(a_call_interrupts_a_game),
         ON_UNO(a_failed_assert_stops_it_until_a_call),
         ON_UNO(an_endless_loop_is_reported),

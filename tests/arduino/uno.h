@@ -25,6 +25,7 @@ static struct {
     char said[8192];
     size_t said_size;
     uint32_t rises[UNO_PINS];
+    uint32_t rose_us[UNO_PINS], pulse_us[UNO_PINS]; /* of the latest high pulse */
 } uno;
 
 static struct {
@@ -134,7 +135,14 @@ static void uno_hold(uint8_t pin, bool high) {
 }
 
 static void on_pin(avr_irq_t *irq, uint32_t value, void *rises) {
-    *(uint32_t *)rises += (value & 1) > (irq->value & 1);
+    ptrdiff_t pin = (uint32_t *)rises - uno.rises;
+    uint32_t now_us = (uint32_t)(uno.avr->cycle * 1000 / CYCLES_PER_MS);
+    if ((value & 1) > (irq->value & 1)) {
+        uno.rises[pin]++;
+        uno.rose_us[pin] = now_us;
+    } else if ((value & 1) < (irq->value & 1)) {
+        uno.pulse_us[pin] = now_us - uno.rose_us[pin];
+    }
 }
 
 /* ---- The board */

@@ -5,5 +5,6 @@
 // clang-format on
 #include <Hexbench.h>
 #include <HexbenchMpu6050.h>
+#include <HexbenchServo.h>
 
 extern "C" const char HEXBENCH_FIRMWARE[] = "0123456789abcdef acts";

@@ -61,6 +61,27 @@ static void drive_odd_pins(void) {
     printf("%u high, sent %d\n", high, hal_radio_broadcast(rgb, 3));
 }
 
+static void use_what_is_not_there(void) {
+    uint8_t byte = 0;
+    hal_say("hello");
+    hal_screen_load(1, &byte, 0);
+    hal_screen_draw(&(hal_shape_t){0});
+    hal_screen_show();
+    printf("key %u, file %ld %u, wifi %d, socket %u\n", hal_key_read(), (long)hal_file_open("a"),
+           hal_file_read(0, &byte, 1), hal_wifi_is_up(), hal_tcp_connect("host", 1, 100));
+}
+
+/* It is busy for a while after the first byte, and then says how many have kept. */
+static void count_bytes(void) {
+    char text[80];
+    uint8_t woken_by = hal_sleep_ms(5000, HAL_WAKE_UART);
+    hal_delay_ms(150);
+    hal_log("not on the firmware's port");
+    uint16_t size = hal_uart_read(text, sizeof text);
+    size = (uint16_t)sprintf(text, "%u: %u to %c", woken_by, size, size > 0 ? text[size - 1] : '-');
+    hal_uart_write(text, size);
+}
+
 void setup(void) {
     if (hal_device_id() == HANGING_ID) {
         for (;;) {
@@ -78,6 +99,18 @@ void setup(void) {
         count_boots();
     } else if (act == ACT_ODD_PINS) {
         drive_odd_pins();
+    } else if (act == ACT_UART) {
+        hal_uart_open(9600);
+    } else if (act == ACT_PULSE) {
+        hal_tone(9, 4000, 0);
+    } else if (act == ACT_SERVO) {
+        hal_servo_write(10, 0);
+        hal_servo_write(5, 255);
+        hal_tone(9, 1000, 0);
+        hal_delay_ms(300);
+        hal_servo_write(10, 90);
+    } else if (act == ACT_NO_HARDWARE) {
+        use_what_is_not_there();
     }
 }
 
@@ -87,5 +120,9 @@ void loop(void) {
     } else if (act == ACT_IMU) {
         report_motion();
         hal_delay_ms(100);
+    } else if (act == ACT_UART) {
+        count_bytes();
+    } else if (act == ACT_PULSE) {
+        printf("%lu\n", (unsigned long)hal_pulse_us(2, 50000));
     }
 }

@@ -11,5 +11,9 @@ enum {
     ACT_REBOOT,
     ACT_IMU,
     ACT_ODD_PINS,
-    ACT_ASSERT
+    ACT_ASSERT,
+    ACT_UART,
+    ACT_PULSE,
+    ACT_SERVO,
+    ACT_NO_HARDWARE
 };

@@ -36,6 +36,9 @@ void hexbench_start(void) {
     SMCR = _BV(SE); /* idle, in which the UART and the timers go on */
 }
 
+void board_keep_up(void) {
+}
+
 int16_t port_get(void) {
     return (int16_t)Serial.read();
 }

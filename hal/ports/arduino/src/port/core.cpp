@@ -19,9 +19,21 @@ void port_put(uint8_t byte) {
     Serial.write(byte);
 }
 
+void board_uart_open(uint32_t baud) {
+    Serial.flush();
+    Serial.end();
+    Serial.begin(baud);
+}
+
+bool board_uart_has_byte(void) {
+    return Serial.available() > 0;
+}
+
 uint8_t board_abilities(void) {
     return WIRE_HAS_PINS | (hexbench_has_pixels() ? WIRE_HAS_PIXELS : 0) |
-           (hexbench_has_imu() ? WIRE_HAS_IMU : 0) | (hexbench_has_radio() ? WIRE_HAS_RADIO : 0);
+           (hexbench_has_imu() ? WIRE_HAS_IMU : 0) | (hexbench_has_radio() ? WIRE_HAS_RADIO : 0) |
+           (hexbench_has_ir() ? WIRE_HAS_IR : 0) | (hexbench_has_display() ? WIRE_HAS_DISPLAY : 0) |
+           (hexbench_has_servo() ? WIRE_HAS_SERVO : 0);
 }
 
 /* These two take their linkage from Arduino.h: C++ on an ESP32, and C elsewhere. */

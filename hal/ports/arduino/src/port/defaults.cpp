@@ -51,3 +51,90 @@ WEAK uint16_t board_radio_receive(void *, uint16_t, uint32_t *) {
 WEAK uint8_t board_radio_status(void) {
     return HAL_RADIO_IDLE;
 }
+
+WEAK bool hexbench_has_servo(void) {
+    return false;
+}
+
+WEAK void board_servo_write(uint8_t, uint8_t) {
+}
+
+WEAK bool hexbench_has_display(void) {
+    return false;
+}
+
+WEAK uint8_t board_display_rows(void) {
+    return 0;
+}
+
+WEAK void board_display_print(uint8_t, const char *, uint8_t) {
+}
+
+WEAK void board_display_bits(uint8_t, const uint8_t *, uint8_t) {
+}
+
+WEAK bool hexbench_has_ir(void) {
+    return false;
+}
+
+WEAK bool board_ir_send(uint8_t, const uint16_t *, uint8_t) {
+    return false;
+}
+
+WEAK uint8_t board_ir_receive(uint8_t, uint16_t *, uint8_t) {
+    return 0;
+}
+
+WEAK void board_ir_listen(uint8_t) {
+}
+
+WEAK bool board_ir_is_busy(uint8_t) {
+    return false;
+}
+
+WEAK bool board_ir_has_frame(void) {
+    return false;
+}
+
+WEAK bool board_wifi_is_up(void) {
+    return false;
+}
+
+WEAK uint8_t board_tcp_open(const char *, uint16_t) {
+    return 0;
+}
+
+WEAK bool board_tcp_listen(uint16_t) {
+    return false;
+}
+
+WEAK uint8_t board_tcp_accept(uint16_t) {
+    return 0;
+}
+
+WEAK uint8_t board_tcp_state(uint8_t) {
+    return HAL_TCP_CLOSED;
+}
+
+WEAK uint32_t board_tcp_peer(uint8_t) {
+    return 0;
+}
+
+WEAK uint8_t board_tcp_ready(void) {
+    return 0;
+}
+
+WEAK uint16_t board_tcp_write(uint8_t, const void *, uint16_t) {
+    return 0;
+}
+
+WEAK uint16_t board_tcp_read(uint8_t, void *, uint16_t) {
+    return 0;
+}
+
+WEAK void board_tcp_close(uint8_t) {
+}
+
+WEAK bool board_tcp_take_news(void) {
+    return false;
+}

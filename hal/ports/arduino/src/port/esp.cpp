@@ -247,11 +247,15 @@ void board_tone(uint8_t pin, uint16_t hz, uint16_t duration_ms) {
 /* ---- Running */
 
 /* Every wait and every HAL call that reads comes by here, even in firmware that never idles. */
-int16_t port_get(void) {
+void board_keep_up(void) {
     if (sound.duration_ms != 0 && millis() - sound.start_ms >= sound.duration_ms) {
         end_sound();
     }
     let_system_run();
+}
+
+int16_t port_get(void) {
+    board_keep_up();
     return (int16_t)Serial.read();
 }
 

@@ -21,6 +21,9 @@ uint8_t hexbench_wired_pin(uint8_t pin);
 bool hexbench_has_pixels(void);
 bool hexbench_has_imu(void);
 bool hexbench_has_radio(void);
+bool hexbench_has_ir(void);
+bool hexbench_has_display(void);
+bool hexbench_has_servo(void);
 
 /* ---- From avr.cpp or esp.cpp */
 
