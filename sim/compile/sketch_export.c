@@ -13,12 +13,35 @@
 #define MARK "/* Made by hexbench flash, which replaces this file. */\n"
 #define IDENTITY_FILE "hexbench_identity.c"
 
+static const struct {
+    unsigned bit;
+    const char *header;
+    const char *calls; /* a pattern for what follows hal_, or NULL if only a part asks for it */
+} DRIVERS[] = {
+    {DRIVER_PIXELS, "HexbenchNeoPixel.h", "pixels_show"},
+    {DRIVER_IMU, "HexbenchMpu6050.h", NULL},
+    {DRIVER_SERVO, "HexbenchServo.h", "servo_write"},
+    {DRIVER_RADIO, "HexbenchEspNow.h", "radio_\\w+"},
+};
+
 typedef struct {
     const firmware_source_t *source;
     GPtrArray *paths; /* real ones */
     GPtrArray *names; /* of their copies */
     const char *including;
+    unsigned drivers; /* for the calls in the files so far */
 } copier_t;
+
+static unsigned drivers_called_in(const char *text) {
+    unsigned drivers = 0;
+    for (size_t i = 0; i < G_N_ELEMENTS(DRIVERS); i++) {
+        g_autofree char *call = g_strconcat("\\bhal_", DRIVERS[i].calls, "\\s*\\(", NULL);
+        if (DRIVERS[i].calls != NULL && g_regex_match_simple(call, text, G_REGEX_RAW, 0)) {
+            drivers |= DRIVERS[i].bit;
+        }
+    }
+    return drivers;
+}
 
 static bool write_file(const char *path, const char *text, gssize size, GError **error) {
     g_autofree char *folder = g_path_get_dirname(path);
@@ -82,6 +105,7 @@ static bool copy_source(copier_t *copier, guint number, bool is_compiled, const 
     if (!g_file_get_contents(copier->including, &text, NULL, error)) {
         return false;
     }
+    copier->drivers |= drivers_called_in(text);
     g_autoptr(GString) copy = g_string_new(MARK);
     for (const char *const *define = copier->source->defines; is_compiled && *define != NULL;
          define++) {
@@ -115,11 +139,12 @@ static void remove_earlier_copies(const char *folder) {
     }
 }
 
-static bool copy_sources(const firmware_source_t *source, const char *folder, GError **error) {
+static bool copy_sources(const firmware_source_t *source, const char *folder, unsigned *drivers,
+                         GError **error) {
     g_auto(plan_t) plan = {0};
     g_autoptr(GPtrArray) paths = g_ptr_array_new_with_free_func(g_free);
     g_autoptr(GPtrArray) names = g_ptr_array_new_with_free_func(g_free);
-    copier_t copier = {source, paths, names, NULL};
+    copier_t copier = {source, paths, names, NULL, 0};
     bool is_fine = plan_make(&plan, source, error);
     for (guint i = 0; is_fine && i < plan.units->len; i++) {
         name_of_copy(&copier, plan_unit(&plan, i)->path);
@@ -129,6 +154,7 @@ static bool copy_sources(const firmware_source_t *source, const char *folder, GE
     for (guint i = 0; is_fine && i < paths->len; i++) {
         is_fine = copy_source(&copier, i, i < compiled, folder, error);
     }
+    *drivers |= copier.drivers;
     g_autofree char *path = g_build_filename(folder, IDENTITY_FILE, NULL);
     g_autofree char *identity =
         g_strdup_printf(MARK "const char HEXBENCH_FIRMWARE[] = \"%s\";\n", source->greeting);
@@ -159,7 +185,7 @@ static bool copy_library(const char *folder, GError **error) {
     return true;
 }
 
-static bool write_ino(const sketch_t *sketch, const char *path, GError **error) {
+static bool write_ino(const sketch_t *sketch, unsigned drivers, const char *path, GError **error) {
     g_autoptr(GString) text = g_string_new(
         "// The firmware is in src. This file chooses the drivers, and is yours to change.\n");
     g_string_append(
@@ -168,8 +194,13 @@ static bool write_ino(const sketch_t *sketch, const char *path, GError **error) 
         "// #define HEXBENCH_PINS {6, 4}\n");
     g_string_append_printf(text, "#define HEXBENCH_BAUD %u\n#include <Hexbench.h>\n",
                            sketch->source->baud);
-    for (const char *const *driver = sketch->drivers; *driver != NULL; driver++) {
-        g_string_append_printf(text, "#include <%s>\n", *driver);
+    drivers &= sketch->is_esp ? ~0U : ~(unsigned)(DRIVER_RADIO | DRIVER_WIFI);
+    for (size_t i = 0; i < G_N_ELEMENTS(DRIVERS); i++) {
+        bool is_mesh = DRIVERS[i].bit == DRIVER_RADIO && sketch->has_mesh;
+        if ((drivers & DRIVERS[i].bit) != 0) {
+            g_string_append_printf(text, "#include <%s>\n",
+                                   is_mesh ? "HexbenchMesh.h" : DRIVERS[i].header);
+        }
     }
     return g_file_test(path, G_FILE_TEST_EXISTS) || write_file(path, text->str, -1, error);
 }
@@ -184,7 +215,8 @@ char *sketch_export(const sketch_t *sketch, const char *folder, GError **error) 
     g_autofree char *own = g_build_filename(folder, sketch->name, NULL);
     g_autofree char *sources = g_build_filename(own, "src", NULL);
     g_autofree char *ino = g_strdup_printf("%s/%s.ino", own, sketch->name);
-    bool is_written = copy_sources(sketch->source, sources, error) &&
-                      write_ino(sketch, ino, error) && copy_library(folder, error);
+    unsigned drivers = sketch->drivers;
+    bool is_written = copy_sources(sketch->source, sources, &drivers, error) &&
+                      write_ino(sketch, drivers, ino, error) && copy_library(folder, error);
     return is_written ? g_steal_pointer(&own) : NULL;
 }

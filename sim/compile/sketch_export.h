@@ -4,10 +4,21 @@
 
 #include "compile.h"
 
+enum {
+    DRIVER_PIXELS = 1,
+    DRIVER_IMU = 2,
+    DRIVER_SERVO = 4,
+    DRIVER_IR = 8,
+    DRIVER_DISPLAY = 16,
+    DRIVER_RADIO = 32,
+    DRIVER_WIFI = 64,
+};
+
 typedef struct {
     const firmware_source_t *source; /* with its greeting and baud rate */
     const char *name;
-    const char *const *drivers; /* headers of the port, ending in NULL */
+    unsigned drivers; /* DRIVER_ bits for its parts. Those for its calls are added */
+    bool is_esp, has_mesh;
 } sketch_t;
 
 /* An .ino file that is there already stays, since it is the user's to edit. Returns the sketch's

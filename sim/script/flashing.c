@@ -25,28 +25,21 @@ GBytes *flashing_build(firmware_t *firmware, const cross_t *cross, uint32_t baud
                : NULL;
 }
 
-static bool has_part(const device_t *device, part_kind_t kind) {
-    const part_t *part = device->parts;
-    while (part != NULL && part->kind != kind) {
-        part = part->next;
-    }
-    return part != NULL;
+static unsigned driver_for(const part_t *part) {
+    static const unsigned DRIVERS[PART_KIND_COUNT] = {
+        [PART_PIXELS] = DRIVER_PIXELS, [PART_IMU] = DRIVER_IMU,
+        [PART_SERVO] = DRIVER_SERVO,   [PART_EMITTER] = DRIVER_IR,
+        [PART_RECEIVER] = DRIVER_IR,   [PART_DISPLAY] = DRIVER_DISPLAY};
+    return DRIVERS[part->kind];
 }
 
 char *flashing_export(const scenario_t *scenario, const device_t *device, firmware_t *firmware,
                       const char *board, uint32_t baud, const char *folder, GError **error) {
-    const char *drivers[4] = {NULL};
-    size_t count = 0;
-    if (has_part(device, PART_PIXELS)) {
-        drivers[count++] = "HexbenchNeoPixel.h";
-    }
-    if (has_part(device, PART_IMU)) {
-        drivers[count++] = "HexbenchMpu6050.h";
-    }
-    if (g_ascii_strncasecmp(board, "esp", 3) == 0) {
-        drivers[count] = radio_settings(scenario->radio)->profile == RADIO_MESH
-                             ? "HexbenchMesh.h"
-                             : "HexbenchEspNow.h";
+    sketch_t sketch = {.name = firmware->name,
+                       .is_esp = g_ascii_strncasecmp(board, "esp", 3) == 0,
+                       .has_mesh = radio_settings(scenario->radio)->profile == RADIO_MESH};
+    for (const part_t *part = device->parts; part != NULL; part = part->next) {
+        sketch.drivers |= driver_for(part);
     }
     /* The word must not name a port of ours, or flashing again would leave the Arduino one. */
     g_autofree char *greeting =
@@ -54,7 +47,8 @@ char *flashing_export(const scenario_t *scenario, const device_t *device, firmwa
     firmware_source_t source = firmware->source;
     source.greeting = greeting;
     source.baud = baud;
-    return sketch_export(&(sketch_t){&source, firmware->name, drivers}, folder, error);
+    sketch.source = &source;
+    return sketch_export(&sketch, folder, error);
 }
 
 static bool upload_image(const board_spec_t *spec, firmware_t *firmware, const cross_t *cross,
