@@ -85,47 +85,57 @@ bool hal_ir_is_busy(uint8_t pin) {
 
 /* ---- TCP, which is the world's whenever there is one */
 
-#define EITHER(name, arguments)                                                                    \
-    (real_is_alone ? (real_keep_in_touch(), board_##name arguments) : agent_##name arguments)
+static bool is_own_tcp(void) {
+    if (real_is_alone) {
+        real_keep_in_touch();
+    }
+    return real_is_alone;
+}
 
 bool hal_wifi_is_up(void) {
-    return EITHER(wifi_is_up, ());
+    return is_own_tcp() ? board_wifi_is_up() : agent_wifi_is_up();
 }
 
 uint8_t hal_tcp_open(const char *host, uint16_t port) {
-    return EITHER(tcp_open, (host, port));
+    return (uint8_t)(is_own_tcp() ? board_tcp_open(host, port) : agent_tcp_open(host, port));
 }
 
 bool hal_tcp_listen(uint16_t port) {
-    return EITHER(tcp_listen, (port));
+    return is_own_tcp() ? board_tcp_listen(port) : agent_tcp_listen(port);
 }
 
 uint8_t hal_tcp_accept(uint16_t port) {
-    return EITHER(tcp_accept, (port));
+    return (uint8_t)(is_own_tcp() ? board_tcp_accept(port) : agent_tcp_accept(port));
 }
 
 uint8_t hal_tcp_state(uint8_t socket) {
-    return EITHER(tcp_state, (socket));
+    return (uint8_t)(is_own_tcp() ? board_tcp_state(socket) : agent_tcp_state(socket));
 }
 
 uint32_t hal_tcp_peer(uint8_t socket) {
-    return EITHER(tcp_peer, (socket));
+    return is_own_tcp() ? board_tcp_peer(socket) : agent_tcp_peer(socket);
 }
 
 uint8_t hal_tcp_ready(void) {
-    return EITHER(tcp_ready, ());
+    return (uint8_t)(is_own_tcp() ? board_tcp_ready() : agent_tcp_ready());
 }
 
 uint16_t hal_tcp_write(uint8_t socket, const void *data, uint16_t size) {
-    return EITHER(tcp_write, (socket, data, size));
+    return (uint16_t)(is_own_tcp() ? board_tcp_write(socket, data, size)
+                                   : agent_tcp_write(socket, data, size));
 }
 
 uint16_t hal_tcp_read(uint8_t socket, void *data, uint16_t capacity) {
-    return EITHER(tcp_read, (socket, data, capacity));
+    return (uint16_t)(is_own_tcp() ? board_tcp_read(socket, data, capacity)
+                                   : agent_tcp_read(socket, data, capacity));
 }
 
 void hal_tcp_close(uint8_t socket) {
-    EITHER(tcp_close, (socket));
+    if (is_own_tcp()) {
+        board_tcp_close(socket);
+    } else {
+        agent_tcp_close(socket);
+    }
 }
 
 /* ---- The serial port, likewise */
