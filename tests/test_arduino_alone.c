@@ -11,7 +11,7 @@
 #include "../hal/wire/wire.h"
 
 #define AWAIT_CALL_MS 252U
-#define ACTS_ABILITIES (WIRE_HAS_PINS | WIRE_HAS_IMU | WIRE_HAS_SERVO)
+#define ACTS_ABILITIES (WIRE_HAS_PINS | WIRE_HAS_IMU | WIRE_HAS_IR | WIRE_HAS_SERVO)
 #define UBRR0L 0xC4U
 #define TIMSK2 0x70U
 
@@ -176,6 +176,47 @@ static void servos_turn_beside_a_tone(void **state) {
     assert_in_range(uno.pulse_us[5], 2390, 2425);
     uno_run(60);
     assert_in_range(uno.pulse_us[10], 1462, 1497);
+}
+
+static void marks_are_38_khz_beside_a_tone(void **state) {
+    (void)state;
+    begin(ACT_IR_SEND);
+    uno_run(8);
+    uno_run(10);
+    assert_in_range(uno.rises[7], 360, 380); /* interrupts lengthen some periods */
+    assert_in_range(uno.rises[9], 9, 11);
+    uno_run(7);
+    uint32_t first_end_us = uno.rose_us[7];
+    uno_run(20);
+    assert_in_range(uno.rises[7], 180, 190);
+    assert_in_range(uno.rose_us[7] - first_end_us, 14850, 15100);
+    assert_in_range(uno.rose_us[13] - uno.rose_us[7], 0, 150);
+    assert_int_equal(uno_pin(7), 'l');
+}
+
+/* Each digit is the milliseconds of a mark or a space. Nothing may be said meanwhile. */
+static void flash_at(uint8_t pin, const char *lengths) {
+    for (size_t i = 0; lengths[i] != '\0'; i++) {
+        uno_hold(pin, i % 2 == 1);
+        assert_string_equal(uno_run((uint32_t)(lengths[i] - '0')), "");
+    }
+    uno_hold(pin, true);
+}
+
+static void a_receiver_holds_one_frame(void **state) {
+    (void)state;
+    begin(ACT_IR_RECEIVE);
+    uno_run(20);
+    flash_at(4, "97123");
+    uno_run(10);
+    flash_at(4, "555");
+    assert_string_equal(uno_run(30), "");
+    assert_string_equal(uno_run(100), "woken by 16 9 7 1 2 3\r\n");
+    flash_at(4, "1234321");
+    assert_string_equal(uno_run(100), "woken by 16 1 2 3 4 3\r\n");
+    flash_at(4, "2");
+    uno_hold(8, false);
+    assert_string_equal(uno_run(100), "woken by 16\r\n");
 }
 
 static void what_has_no_hardware_does_nothing(void **state) {
@@ -438,6 +479,8 @@ int main(void) {
         ON_UNO(pins_that_it_lacks_do_nothing_unless_moved),
         ON_UNO(a_pulse_is_timed_beside_a_tone),
         ON_UNO(servos_turn_beside_a_tone),
+        ON_UNO(marks_are_38_khz_beside_a_tone),
+        ON_UNO(a_receiver_holds_one_frame),
         ON_UNO(what_has_no_hardware_does_nothing),
         ON_UNO(an_opened_port_is_the_firmwares_until_a_reset),
         ON_UNO(a_call_interrupts_a_game),

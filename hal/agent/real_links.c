@@ -50,11 +50,10 @@ bool hal_ir_send(uint8_t pin, const uint16_t *lengths_us, uint8_t count) {
         return !real_is_alone && agent_ir_send(pin, lengths_us, count);
     }
     real_keep_in_touch();
-    uint32_t sent_us = port_micros();
     if (count == 0 || !board_ir_send(pin, lengths_us, count)) {
         return false;
     }
-    real_mirror(WIRE_IR_SENT, pin, sent_us, lengths_us, (uint16_t)(2U * count));
+    real_mirror(WIRE_IR_SENT, pin, port_micros(), lengths_us, (uint16_t)(2U * count));
     return true;
 }
 

@@ -21,6 +21,9 @@ static const struct {
     {DRIVER_PIXELS, "HexbenchNeoPixel.h", "pixels_show"},
     {DRIVER_IMU, "HexbenchMpu6050.h", NULL},
     {DRIVER_SERVO, "HexbenchServo.h", "servo_write"},
+    {DRIVER_IR, "HexbenchInfrared.h", "ir_\\w+"},
+    {DRIVER_DISPLAY, "HexbenchSsd1306.h", "display_\\w+"},
+    {DRIVER_WIFI, "HexbenchWiFi.h", "(tcp|wifi)_\\w+"},
     {DRIVER_RADIO, "HexbenchEspNow.h", "radio_\\w+"},
 };
 
@@ -192,9 +195,22 @@ static bool write_ino(const sketch_t *sketch, unsigned drivers, const char *path
         text,
         "// An ESP has its flash on pins 6 to 11. To move the firmware's pin 6 to the board's 4:\n"
         "// #define HEXBENCH_PINS {6, 4}\n");
+    drivers &= sketch->is_esp ? ~0U : ~(unsigned)(DRIVER_RADIO | DRIVER_WIFI);
+    drivers &= sketch->has_other_display ? ~(unsigned)DRIVER_DISPLAY : ~0U;
+    if ((drivers & DRIVER_WIFI) != 0) {
+        g_string_append(text, "// Without these, it joins the network that the board has stored:\n"
+                              "// #define HEXBENCH_WIFI_NAME \"name\"\n"
+                              "// #define HEXBENCH_WIFI_PASSWORD \"password\"\n");
+    }
+    if (sketch->oled_height != 0) {
+        g_string_append_printf(text, "#define HEXBENCH_OLED_HEIGHT %u\n",
+                               sketch->oled_height > 32 ? 64 : 32);
+    }
+    if (sketch->receivers > 1) {
+        g_string_append_printf(text, "#define HEXBENCH_IR_RECEIVERS %u\n", sketch->receivers);
+    }
     g_string_append_printf(text, "#define HEXBENCH_BAUD %u\n#include <Hexbench.h>\n",
                            sketch->source->baud);
-    drivers &= sketch->is_esp ? ~0U : ~(unsigned)(DRIVER_RADIO | DRIVER_WIFI);
     for (size_t i = 0; i < G_N_ELEMENTS(DRIVERS); i++) {
         bool is_mesh = DRIVERS[i].bit == DRIVER_RADIO && sketch->has_mesh;
         if ((drivers & DRIVERS[i].bit) != 0) {

@@ -18,7 +18,9 @@ typedef struct {
     const firmware_source_t *source; /* with its greeting and baud rate */
     const char *name;
     unsigned drivers; /* DRIVER_ bits for its parts. Those for its calls are added */
+    unsigned receivers, oled_height;
     bool is_esp, has_mesh;
+    bool has_other_display; /* an LCD or a terminal, which have no driver */
 } sketch_t;
 
 /* An .ino file that is there already stays, since it is the user's to edit. Returns the sketch's

@@ -18,11 +18,13 @@ const uint8_t WIDEST = 0x18; /* 16 g at 2048 counts each, and 2000 degrees a sec
 const uint8_t SAMPLE_BYTES = 14;
 const uint8_t WAKE_MS = 40;
 
+static bool set(uint8_t place, uint8_t value) {
+    return hexbench_i2c::write(ADDRESS, place, &value, 1);
+}
+
 /* Its identity is not asked for: many modules hold a near relative, which answers otherwise. */
 static bool wake(void) {
-    using hexbench_i2c::write;
-    if (!write(ADDRESS, POWER, 0) || !write(ADDRESS, GYRO_RANGE, WIDEST) ||
-        !write(ADDRESS, ACCEL_RANGE, WIDEST)) {
+    if (!set(POWER, 0) || !set(GYRO_RANGE, WIDEST) || !set(ACCEL_RANGE, WIDEST)) {
         return false;
     }
     delay(WAKE_MS);

@@ -82,6 +82,20 @@ static void count_bytes(void) {
     hal_uart_write(text, size);
 }
 
+/* It leaves a frame with the receiver for 50 ms, and drops it if the other receiver is busy. */
+static void report_frame(void) {
+    uint16_t lengths_us[8];
+    printf("woken by %u", hal_sleep_ms(5000, HAL_WAKE_IR));
+    hal_delay_ms(50);
+    if (hal_ir_is_busy(8)) {
+        hal_ir_listen(4);
+    }
+    for (uint8_t i = 0, count = hal_ir_receive(4, lengths_us, 8); i < count; i++) {
+        printf(" %u", (lengths_us[i] + 500) / 1000);
+    }
+    printf("\n");
+}
+
 void setup(void) {
     if (hal_device_id() == HANGING_ID) {
         for (;;) {
@@ -111,6 +125,13 @@ void setup(void) {
         hal_servo_write(10, 90);
     } else if (act == ACT_NO_HARDWARE) {
         use_what_is_not_there();
+    } else if (act == ACT_IR_SEND) {
+        hal_tone(9, 1000, 0);
+        hal_ir_send(7, (const uint16_t[]){20000, 10000, 5000}, 3);
+        hal_pin_write(13, true);
+    } else if (act == ACT_IR_RECEIVE) {
+        hal_ir_listen(4);
+        hal_ir_listen(8);
     }
 }
 
@@ -124,5 +145,7 @@ void loop(void) {
         count_bytes();
     } else if (act == ACT_PULSE) {
         printf("%lu\n", (unsigned long)hal_pulse_us(2, 50000));
+    } else if (act == ACT_IR_RECEIVE) {
+        report_frame();
     }
 }

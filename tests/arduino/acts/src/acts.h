@@ -15,5 +15,7 @@ enum {
     ACT_UART,
     ACT_PULSE,
     ACT_SERVO,
-    ACT_NO_HARDWARE
+    ACT_NO_HARDWARE,
+    ACT_IR_SEND,
+    ACT_IR_RECEIVE
 };

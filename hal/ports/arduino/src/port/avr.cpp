@@ -62,6 +62,7 @@ void port_restart(void) {
     Serial.flush();
     cli();
     UCSR0B = TIMSK0 = TIMSK1 = TIMSK2 = TWCR = SPCR = EIMSK = PCICR = 0;
+    PCMSK0 = PCMSK1 = PCMSK2 = 0;
 #ifdef TIMSK5
     UCSR1B = UCSR2B = UCSR3B = TIMSK3 = TIMSK4 = TIMSK5 = 0;
 #endif

@@ -57,11 +57,15 @@ static bool finish(bool has_worked) {
     return has_worked;
 }
 
-static bool write(uint8_t address, uint8_t place, uint8_t value) {
-    return finish(point_at(address, place) && send(value, SENT));
+static bool write(uint8_t address, uint8_t place, const uint8_t *bytes, uint8_t size) {
+    bool works = point_at(address, place);
+    for (; works && size > 0; size--) {
+        works = send(*bytes++, SENT);
+    }
+    return finish(works);
 }
 
-static bool read(uint8_t address, uint8_t place, uint8_t *bytes, uint8_t size) {
+static inline bool read(uint8_t address, uint8_t place, uint8_t *bytes, uint8_t size) {
     bool works = point_at(address, place) && step(_BV(TWSTA), RESTARTED) &&
                  send(address << 1 | 1, READ_ACCEPTED);
     for (; works && size > 0; size--) {
@@ -81,14 +85,14 @@ static void start_bus(void) {
     Wire.setClock(CLOCK_HZ);
 }
 
-static bool write(uint8_t address, uint8_t place, uint8_t value) {
+static bool write(uint8_t address, uint8_t place, const uint8_t *bytes, uint8_t size) {
     Wire.beginTransmission(address);
     Wire.write(place);
-    Wire.write(value);
+    Wire.write(bytes, size);
     return Wire.endTransmission() == 0;
 }
 
-static bool read(uint8_t address, uint8_t place, uint8_t *bytes, uint8_t size) {
+static inline bool read(uint8_t address, uint8_t place, uint8_t *bytes, uint8_t size) {
     Wire.beginTransmission(address);
     Wire.write(place);
     if (Wire.endTransmission(false) != 0 || Wire.requestFrom(address, size) != size) {
