@@ -4,6 +4,7 @@
 #include "base/files.h"
 #include "compile/sketch_export.h"
 #include "hil/upload.h"
+#include "parts/display.h"
 
 #include <inttypes.h>
 
@@ -25,12 +26,18 @@ GBytes *flashing_build(firmware_t *firmware, const cross_t *cross, uint32_t baud
                : NULL;
 }
 
-static unsigned driver_for(const part_t *part) {
+static void fit_part(sketch_t *sketch, const part_t *part) {
     static const unsigned DRIVERS[PART_KIND_COUNT] = {
         [PART_PIXELS] = DRIVER_PIXELS, [PART_IMU] = DRIVER_IMU,
         [PART_SERVO] = DRIVER_SERVO,   [PART_EMITTER] = DRIVER_IR,
         [PART_RECEIVER] = DRIVER_IR,   [PART_DISPLAY] = DRIVER_DISPLAY};
-    return DRIVERS[part->kind];
+    sketch->drivers |= DRIVERS[part->kind];
+    sketch->receivers += part->kind == PART_RECEIVER;
+    if (part->kind == PART_DISPLAY) {
+        display_desc_t desc = ((const display_t *)part)->desc;
+        sketch->has_other_display = desc.look != DISPLAY_OLED;
+        sketch->oled_height = desc.look == DISPLAY_OLED ? desc.rows * 8U : 0;
+    }
 }
 
 char *flashing_export(const scenario_t *scenario, const device_t *device, firmware_t *firmware,
@@ -39,7 +46,7 @@ char *flashing_export(const scenario_t *scenario, const device_t *device, firmwa
                        .is_esp = g_ascii_strncasecmp(board, "esp", 3) == 0,
                        .has_mesh = radio_settings(scenario->radio)->profile == RADIO_MESH};
     for (const part_t *part = device->parts; part != NULL; part = part->next) {
-        sketch.drivers |= driver_for(part);
+        fit_part(&sketch, part);
     }
     /* The word must not name a port of ours, or flashing again would leave the Arduino one. */
     g_autofree char *greeting =
