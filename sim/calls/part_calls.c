@@ -58,7 +58,7 @@ bool call_pin_read(device_t *device, uint8_t pin) {
 void call_pin_write(device_t *device, uint8_t pin, bool high) {
     if (check_pin(device, pin)) {
         sonar_t *sonar = device->has_own_inputs ? device_part(device, PART_SONAR, pin) : NULL;
-        if (sonar != NULL && !high && pin_level(&device->pins, pin)) {
+        if (sonar != NULL && !sonar->part.is_real && !high && pin_level(&device->pins, pin)) {
             sonar_ping(sonar);
         }
         device->pins.output = with_bit(device->pins.output, pin, true);

@@ -39,6 +39,10 @@ void sonar_set(sonar_t *sonar, uint16_t distance_mm) {
     part_publish(&sonar->part, EVENT_INPUT, &sonar->distance_mm, sizeof sonar->distance_mm);
 }
 
+uint16_t sonar_distance_mm(uint32_t length_us) {
+    return (uint16_t)MIN(((uint64_t)length_us * NANOMETRES_PER_US + 500000) / 1000000, UINT16_MAX);
+}
+
 static void hear_others(sonar_t *sonar) {
     for (const part_t *part = sonar->part.device->parts; part != NULL; part = part->next) {
         const sonar_t *other = (const sonar_t *)part;

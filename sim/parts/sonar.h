@@ -26,6 +26,8 @@ typedef struct {
 
 sonar_t *sonar_add(device_t *device, const char *name, uint8_t trigger_pin, sonar_desc_t desc);
 void sonar_set(sonar_t *sonar, uint16_t distance_mm);
+/* What an echo of that length stands for. */
+uint16_t sonar_distance_mm(uint32_t length_us);
 
 /* ---- Within a device's turn */
 
