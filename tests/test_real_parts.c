@@ -135,6 +135,66 @@ static void sends_and_receives_are_paired_with_their_loss_and_latency(void **sta
     assert_holds(output, "b misses a's #4 (not received)");
 }
 
+static void a_sonar_piezo_servo_and_display_are_used_and_mirrored(void **state) {
+    (void)state;
+    put_file("rig.c", "#include <hal/hal.h>\nvoid setup(void) { hal_servo_write(5, 30); "
+                      "hal_display_print(2, \"style \", HAL_STYLE_INVERSE);\n"
+                      "  for (int i = 0; i < 4; i++) hal_adc_read(14); }\n"
+                      "void loop(void) { hal_pin_write(7, 1); hal_pin_write(7, 0); "
+                      "hal_probe(\"echo\", hal_pulse_us(8, 400000)); hal_delay_ms(50); }\n");
+    put_file(
+        "rig.lua",
+        "local a = device { name = 'a', firmware = 'rig.c', parts = { arm = servo { pin = 5 }, "
+        "oled = oled {},\n"
+        "  disc = piezo { pin = 14 }, ear = sonar { trigger = 7, echo = 8 }, voice = speech {} } "
+        "}\n"
+        "test('mirror', function() within('20s', function() return math.abs(a.ear.distance - "
+        "17150) < 500 end)\n"
+        "  within('20s', function() return math.abs(a.probe.echo * 0.1715 - a.ear.distance) < 1 "
+        "end)\n"
+        "  expect({ a.arm.angle, a.oled:row(3) }, { 30, 'style' }) end)\n"
+        "test('hit', function() a.disc:hit() end)\ntest('reach', function() a.ear:set(100) end)\n");
+    start_host_boards("rig.lua", "rig");
+    const char *output = shell(0, "hexbench test rig.lua --on a=./a --real a");
+    assert_holds(output, "live; its own arm, disc, ear, oled\n");
+    assert_holds(output, "1 passed, 0 failed, 2 skipped");
+    assert_string_equal(await(&others[0], "servo 5: "), "30");
+    assert_string_equal(await(&others[0], "row 2: "), "style 8");
+    output = shell(
+        0, "hexbench run rig.lua --on a=./a --real a --headless --for 1s --trace | grep 'a.disc'");
+    assert_holds(output, "800");
+    assert_lacks(output, " 300");
+    assert_holds(shell(2, "hexbench test rig.lua --on a=./a --real a.voice"),
+                 "'voice' cannot be real");
+}
+
+static const char *drivers_for(const char *calls, const char *parts, const char *board) {
+    g_autofree char *firmware = g_strdup_printf(
+        "#include <hal/hal.h>\nvoid setup(void) { %s }\nvoid loop(void) {}\n", calls);
+    g_autofree char *scenario =
+        g_strdup_printf("device { name = 'a', firmware = 'pick.c', parts = { %s } }\n", parts);
+    put_file("pick.c", firmware);
+    put_file("pick.lua", scenario);
+    return shell(0,
+                 "rm -rf picks && hexbench flash pick.lua --board %s --export picks >out 2>&1 && "
+                 "sed -n -e 's/^#include <Hexbench\\(.\\+\\).h>/\\1/p' -e 's/^#define "
+                 "HEXBENCH_\\([IO]\\)/\\1/p' picks/pick/pick.ino | xargs",
+                 board);
+}
+
+static void a_sketch_gets_the_drivers_for_its_parts_and_calls(void **state) {
+    (void)state;
+    const char *const CALLS = "hal_servo_write(5, 0); hal_ir_listen(2); hal_display_rows(); "
+                              "hal_tcp_connect(\"pc\", 1, 1);";
+    assert_string_equal(drivers_for(CALLS, "", "esp8266"), "Servo Infrared Ssd1306 WiFi\n");
+    assert_string_equal(drivers_for(CALLS, "text = lcd {}", "arduino"), "Servo Infrared\n");
+    assert_string_equal(drivers_for("hal_radio_status();",
+                                    "text = oled { height = 64 }, left = ir_receiver { pin = 2 }, "
+                                    "right = ir_receiver { pin = 4 }",
+                                    "esp32"),
+                        "OLED_HEIGHT 64 IR_RECEIVERS 2 Infrared Ssd1306 EspNow\n");
+}
+
 static void wands_find_each_other_over_their_own_radios(void **state) {
     (void)state;
     start_host_boards("duel", "wand");
@@ -149,6 +209,8 @@ int main(void) {
         cmocka_unit_test_teardown(a_real_button_and_lamp_are_used_and_mirrored, clean_up),
         cmocka_unit_test_teardown(sends_and_receives_are_paired_with_their_loss_and_latency,
                                   clean_up),
+        cmocka_unit_test_teardown(a_sonar_piezo_servo_and_display_are_used_and_mirrored, clean_up),
+        cmocka_unit_test(a_sketch_gets_the_drivers_for_its_parts_and_calls),
         cmocka_unit_test_teardown(wands_find_each_other_over_their_own_radios, clean_up),
     };
     return cmocka_run_group_tests(tests, enter_scratch_folder, leave_scratch_folder);

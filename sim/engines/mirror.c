@@ -1,14 +1,20 @@
 #include "mirror.h"
 
+#include "links/ir_frame.h"
+#include "links/real_infrared.h"
 #include "parts/analog.h"
 #include "parts/button.h"
 #include "parts/imu.h"
+#include "parts/piezo.h"
+#include "parts/sonar.h"
 
 #include <math.h>
 #include <string.h>
 
 #define DEGREES_PER_RADIAN (180 / G_PI)
 #define LEAST_TURN_DEG 1.0 /* less is the sensor's noise */
+#define LEAST_HIT 60U      /* so is less than this, from a piezo */
+#define RINGING_US 100000U
 
 static void mirror_pin(device_t *device, uint8_t pin, bool high) {
     button_t *button = device_part(device, PART_BUTTON, pin);
@@ -19,7 +25,19 @@ static void mirror_pin(device_t *device, uint8_t pin, bool high) {
     }
 }
 
+/* Of the readings while a hit rings, only a higher one is news. */
+static void mirror_piezo(piezo_t *piezo, uint16_t value) {
+    bool rings = piezo->part.device->world->now_us - piezo->hit_us < RINGING_US;
+    if (value >= LEAST_HIT && (!rings || value > piezo->strength)) {
+        piezo_hit(piezo, value);
+    }
+}
+
 static void mirror_adc(const device_t *device, uint8_t pin, uint32_t value) {
+    piezo_t *piezo = device_part(device, PART_PIEZO, pin);
+    if (piezo != NULL && value <= HAL_ADC_MAX) {
+        mirror_piezo(piezo, (uint16_t)value);
+    }
     analog_t *analog = device_part(device, PART_ANALOG, pin);
     if (analog != NULL && analog->value != value && value <= HAL_ADC_MAX) {
         analog_set(analog, (uint16_t)value);
@@ -37,6 +55,32 @@ static void mirror_imu(const device_t *device, const int16_t accel_mg[3]) {
     }
 }
 
+/* With no echo, the distance stays. */
+static void mirror_pulse(const device_t *device, uint8_t pin, uint32_t length_us) {
+    const sonar_t *echoing = sonar_with_echo_on(device, pin);
+    uint16_t distance_mm = sonar_distance_mm(length_us);
+    if (echoing != NULL && length_us != 0 && distance_mm != echoing->distance_mm) {
+        sonar_set(device_part(device, PART_SONAR, echoing->part.pin), distance_mm);
+    }
+}
+
+/* A real pin that is no declared part has nothing to show its frames. */
+static void mirror_frame(const device_t *device, const wire_header_t *header,
+                         const uint8_t *payload) {
+    bool is_sent = header->kind == WIRE_IR_SENT;
+    const part_t *part = device_part(device, is_sent ? PART_EMITTER : PART_RECEIVER,
+                                     (uint8_t)header->numbers[WIRE_A]);
+    if (part != NULL && part->is_real) {
+        (is_sent ? real_infrared_note_send : real_infrared_note_receive)(
+            part, header->numbers[WIRE_B], payload, (uint8_t)(header->size / 2));
+    }
+}
+
+static bool is_frame(const wire_header_t *header) {
+    return (header->kind == WIRE_IR_SENT || header->kind == WIRE_IR_HEARD) && header->size >= 2 &&
+           header->size <= 2 * IR_MOST_LENGTHS;
+}
+
 bool mirror_message(const real_t *real, device_t *device, const wire_header_t *header,
                     const uint8_t *payload) {
     uint32_t a = header->numbers[WIRE_A];
@@ -48,6 +92,10 @@ bool mirror_message(const real_t *real, device_t *device, const wire_header_t *h
         mirror_pin(device, (uint8_t)a, b != 0);
     } else if (header->kind == WIRE_SENSED_ADC && is_real_pin) {
         mirror_adc(device, (uint8_t)a, b);
+    } else if (header->kind == WIRE_SENSED_PULSE && is_real_pin) {
+        mirror_pulse(device, (uint8_t)a, b);
+    } else if (is_frame(header) && is_real_pin) {
+        mirror_frame(device, header, payload);
     } else if (header->kind == WIRE_SENSED_IMU && (real->abilities & WIRE_HAS_IMU) != 0 &&
                header->size == sizeof accel_mg) {
         mirror_imu(device, memcpy(accel_mg, payload, sizeof accel_mg));

@@ -1,4 +1,4 @@
-/* What a board's own parts and radio did, shown in the world. */
+/* What a board's own parts and links did, shown in the world. */
 #pragma once
 
 #include "links/real_radio.h"

@@ -19,13 +19,10 @@ static bool has_more(void *line) {
 }
 
 static const char *name_of_ability(uint8_t abilities) {
-    if ((abilities & WIRE_HAS_PINS) != 0) {
-        return "pins";
-    }
-    if ((abilities & WIRE_HAS_PIXELS) != 0) {
-        return "pixels";
-    }
-    return (abilities & WIRE_HAS_IMU) != 0 ? "a motion sensor" : "a radio";
+    /* In the order of the WIRE_HAS_ bits. */
+    static const char *const NAMES[] = {"pins",     "pixels",    "a motion sensor", "a radio",
+                                        "infrared", "a display", "a servo"};
+    return NAMES[g_bit_nth_lsf(abilities, -1)];
 }
 
 static bool check_greeting(const serial_t *serial, GError **error) {

@@ -6,31 +6,60 @@
 #include "base/nearest.h"
 #include "base/text.h"
 #include "engines/serial.h"
+#include "links/infrared.h"
+#include "links/real_infrared.h"
+#include "parts/display.h"
+#include "parts/sonar.h"
 
 #include <hal/hal.h>
 #include <string.h>
 
-static void make_real(part_t *part, real_t *real) {
-    part->is_real = true;
-    real->pins |= part->pin != NO_PIN ? UINT64_C(1) << part->pin : 0;
-    real->abilities |= part->kind == PART_IMU      ? WIRE_HAS_IMU
-                       : part->kind == PART_PIXELS ? WIRE_HAS_PIXELS
-                                                   : WIRE_HAS_PINS;
+static uint64_t pins_of(const part_t *part) {
+    uint64_t pins = part->pin != NO_PIN ? UINT64_C(1) << part->pin : 0;
+    return part->kind == PART_SONAR ? pins | UINT64_C(1) << ((const sonar_t *)part)->desc.echo_pin
+                                    : pins;
 }
 
-static bool can_be_real(const part_t *part) {
-    return part->kind < PART_FACES;
+/* The WIRE_HAS_ bit that a board needs for it, or 0 if no port has such hardware. */
+static uint8_t ability_for(const part_t *part) {
+    static const uint8_t ABILITIES[PART_KIND_COUNT] = {
+        [PART_BUTTON] = WIRE_HAS_PINS,     [PART_LED] = WIRE_HAS_PINS,
+        [PART_ANALOG] = WIRE_HAS_PINS,     [PART_SPEAKER] = WIRE_HAS_PINS,
+        [PART_PIEZO] = WIRE_HAS_PINS,      [PART_SONAR] = WIRE_HAS_PINS,
+        [PART_PIXELS] = WIRE_HAS_PIXELS,   [PART_IMU] = WIRE_HAS_IMU,
+        [PART_EMITTER] = WIRE_HAS_IR,      [PART_RECEIVER] = WIRE_HAS_IR,
+        [PART_DISPLAY] = WIRE_HAS_DISPLAY, [PART_SERVO] = WIRE_HAS_SERVO};
+    bool lacks_driver =
+        part->kind == PART_DISPLAY && ((const display_t *)part)->desc.look != DISPLAY_OLED;
+    return lacks_driver ? 0 : ABILITIES[part->kind];
+}
+
+static void make_real(part_t *part, real_t *real) {
+    part->is_real = true;
+    real->pins |= pins_of(part);
+    real->abilities |= ability_for(part);
+    if (ability_for(part) == WIRE_HAS_IR) {
+        real_infrared_start(part->device->world);
+    }
 }
 
 static bool read_real(device_t *device, const char *name, real_t *real, GError **error) {
     bool is_all = g_ascii_strcasecmp(name, "all") == 0;
-    bool is_known = is_all || *name == '\0' || g_ascii_strcasecmp(name, "radio") == 0;
+    bool is_infrared = g_ascii_strcasecmp(name, "infrared") == 0;
+    bool is_known =
+        is_all || is_infrared || *name == '\0' || g_ascii_strcasecmp(name, "radio") == 0;
     nearest_t nearest = nearest_to(name);
     for (part_t *part = device->parts; part != NULL; part = part->next) {
+        bool is_named = strcmp(part->name, name) == 0;
+        uint8_t ability = ability_for(part);
         nearest_offer(&nearest, part->name);
-        if (can_be_real(part) && (is_all || strcmp(part->name, name) == 0)) {
+        if (ability != 0 && (is_all || is_named || (is_infrared && ability == WIRE_HAS_IR))) {
             make_real(part, real);
             is_known = true;
+        } else if (is_named) {
+            g_set_error(error, HEXBENCH_ERROR, STATUS_BAD_INPUT,
+                        "'%s' cannot be real: no port has a driver for that sort of part", name);
+            return false;
         }
     }
     if (!is_known && parts_is_pin_name(name)) {
@@ -38,6 +67,7 @@ static bool read_real(device_t *device, const char *name, real_t *real, GError *
         real->abilities |= WIRE_HAS_PINS;
     } else if (!is_known) {
         nearest_offer(&nearest, "radio");
+        nearest_offer(&nearest, "infrared");
         g_set_error(error, HEXBENCH_ERROR, STATUS_BAD_INPUT,
                     "there is no part '%s' to be real; did you mean '%s'?", name, nearest.best);
         return false;
@@ -56,7 +86,7 @@ static void trace_board(const device_t *device, const board_line_t *line, const 
     for (const part_t *part = device->parts; part != NULL; part = part->next) {
         if (part->is_real) {
             g_string_append_printf(text, "%s%s", separator, part->name);
-            unnamed &= part->pin != NO_PIN ? ~(UINT64_C(1) << part->pin) : UINT64_MAX;
+            unnamed &= ~pins_of(part);
             separator = ", ";
         }
     }
@@ -179,4 +209,33 @@ bool bench_lets_radio_change(lua_State *lua, const char *deed) {
         bench_cannot(lua, "the radio is real, so the scenario cannot %s", deed);
     }
     return scenario_of(lua)->real_radio == NULL;
+}
+
+static bool has_real_infrared(lua_State *lua) {
+    return pairing_of(scenario_of(lua)->world, LINK_INFRARED) != NULL;
+}
+
+void bench_guard_infrared(lua_State *lua, const char *deed) {
+    if (has_real_infrared(lua)) {
+        bench_cannot(lua, "the infrared is real, so the scenario cannot %s", deed);
+    }
+}
+
+void bench_check_infrared(lua_State *lua) {
+    world_t *world = scenario_of(lua)->world;
+    if (!has_real_infrared(lua)) {
+        return;
+    }
+    if (infrared_walls(world)->len > 0) {
+        bench_guard_infrared(lua, "put up a wall");
+    }
+    for (guint i = 0; i < world->devices->len; i++) {
+        for (const part_t *part = world_device(world, i)->parts; part != NULL; part = part->next) {
+            if (ability_for(part) == WIRE_HAS_IR && !part->is_real) {
+                bench_cannot(lua, "%s.%s is simulated, and the infrared is real",
+                             part->device->name, part->name);
+                return;
+            }
+        }
+    }
 }

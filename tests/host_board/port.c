@@ -22,6 +22,7 @@
 #define PORT 100 /* the descriptor, which outlasts a restart */
 #define LAST_ID 3U
 #define LATENCY_US 30000U
+#define ECHO_US 100000U
 
 typedef struct {
     uint32_t from, due_us;
@@ -122,11 +123,54 @@ bool board_imu_read(hal_imu_t *sample) {
     return true;
 }
 
-uint8_t board_abilities(void) {
-    return WIRE_HAS_RADIO | WIRE_HAS_IMU;
+/* Its outputs are printed. */
+static void say(const char *what, unsigned place, const char *text, unsigned number) {
+    printf("%s %u: %s%u\n", what, place, text, number);
+    (void)fflush(stdout);
 }
 
-/* It has no pins, and never plays alone, so the linker is told to make the rest of board.h null. */
+void board_servo_write(uint8_t pin, uint8_t degrees) {
+    say("servo", pin, "", degrees);
+}
+
+uint8_t board_display_rows(void) {
+    return 4;
+}
+
+void board_display_print(uint8_t row, const char *text, uint8_t style) {
+    say("row", row, text, style);
+}
+
+/* The echo of a sonar: high for 100 ms after a while, which is 17 m. */
+static uint32_t written_us;
+
+void board_pin_write(uint8_t pin, bool high) {
+    (void)pin;
+    (void)high;
+    written_us = port_micros();
+}
+
+bool board_pin_read(uint8_t pin) {
+    (void)pin;
+    return (port_micros() - written_us) / ECHO_US == 1;
+}
+
+/* A piezo, which is hit and rings. */
+uint16_t board_adc_read(uint8_t pin) {
+    static const uint16_t READINGS[] = {9, 800, 300, 12};
+    static size_t reads;
+    (void)pin;
+    return READINGS[reads++ % 4];
+}
+
+void board_keep_up(void) {
+}
+
+uint8_t board_abilities(void) {
+    return WIRE_HAS_RADIO | WIRE_HAS_IMU | WIRE_HAS_PINS | WIRE_HAS_SERVO | WIRE_HAS_DISPLAY;
+}
+
+/* It never plays alone, so the linker is told to make the rest of board.h null. */
 
 int main(int count, char **given) {
     arguments = given;
