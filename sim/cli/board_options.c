@@ -78,24 +78,26 @@ GPtrArray *board_options_read(const board_options_t *given, char *const *words, 
 }
 
 static bool add_real(const GPtrArray *specs, const char *word, GError **error) {
-    bool is_radio = g_ascii_strcasecmp(word, "radio") == 0;
+    bool is_link =
+        g_ascii_strcasecmp(word, "radio") == 0 || g_ascii_strcasecmp(word, "infrared") == 0;
     g_autofree char *device = g_strndup(word, strcspn(word, "."));
     const char *part = word[strlen(device)] == '.' ? word + strlen(device) + 1 : "all";
     bool is_found = false;
     for (guint i = 0; i < specs->len; i++) {
         board_spec_t *spec = specs->pdata[i];
-        if (is_radio || spec->device == NULL || strcmp(spec->device, device) == 0) {
+        if (is_link || spec->device == NULL || strcmp(spec->device, device) == 0) {
             g_autofree char *earlier = spec->real;
             spec->real =
-                g_strjoin(",", earlier != NULL ? earlier : "", is_radio ? word : part, NULL);
+                g_strjoin(",", earlier != NULL ? earlier : "", is_link ? word : part, NULL);
             is_found = true;
         }
     }
     return is_found ||
-           refuse_usage(error,
-                        "--real takes radio, DEVICE or DEVICE.PART, for a device that --on or "
-                        "--bench puts on a board; '%s' is none of them",
-                        word);
+           refuse_usage(
+               error,
+               "--real takes radio, infrared, DEVICE or DEVICE.PART, for a device that --on or "
+               "--bench puts on a board; '%s' is none of them",
+               word);
 }
 
 bool board_options_read_real(const board_options_t *given, const GPtrArray *specs,

@@ -59,7 +59,7 @@ typedef struct {
     BOARD_OPTIONS((options).boards),                                                               \
     FLAG_OPTION("flash", (options).flash, "build and upload each board's firmware first"),         \
     {"real", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &(options).boards.real,                            \
-     "use a board's own: radio, DEVICE.PART, or all parts of DEVICE", "WHAT"}
+     "use a board's own: radio, infrared, DEVICE.PART or DEVICE", "WHAT"}
 // clang-format on
 
 bool world_options_read(world_options_t *given, scenario_options_t *options, GError **error);

@@ -98,6 +98,7 @@ static int move(lua_State *lua) {
     device_t *device = device_to_change(lua);
     arg_options(lua, 2, "move { at = { x, y } }", NAMES("at", "heading"), 0);
     bench_lets_radio_change(lua, "move a device");
+    bench_guard_infrared(lua, "move a device");
     device_move(device, read_place(lua, 2, device->place));
     return 0;
 }

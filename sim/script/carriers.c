@@ -2,6 +2,7 @@
 
 #include "actors.h"
 #include "conditions.h"
+#include "placing.h"
 
 #include "links/infrared.h"
 #include "links/tcp.h"
@@ -69,6 +70,8 @@ static int set(lua_State *lua) {
                 0);
     if (id == LINK_TCP) {
         set_tcp(lua);
+    } else if (id == LINK_INFRARED) {
+        bench_guard_infrared(lua, "change its settings");
     }
     if (push_field(lua, 2, "loss")) {
         carrier_set_loss(carrier_of(scenario_of(lua)->world, id),
@@ -87,6 +90,7 @@ static spot_m_t arg_spot(lua_State *lua, int index, const char *what) {
 
 static int reaches(lua_State *lua) {
     arg_self(lua, CARRIER_TYPE, "link.infrared:reaches(ada, bo)");
+    bench_guard_infrared(lua, "tell who is in sight");
     conditions_note_poll(scenario_of(lua));
     const device_t *from = arg_actor(lua, 2, "the sender")->device;
     lua_pushboolean(lua, infrared_reaches(from, arg_actor(lua, 3, "the receiver")->device));
@@ -112,6 +116,7 @@ static int add_wall(lua_State *lua) {
     world_t *world = scenario_of(lua)->world;
     require_player(lua);
     arg_options(lua, 1, "wall", NAMES("from", "to", "reflects"), 0);
+    bench_guard_infrared(lua, "put up a wall");
     wall_t wall = {field_end(lua, "from"), field_end(lua, "to"),
                    field_number(lua, 1, "reflects", 0, 1, 0)};
     if (infrared_walls(world)->len == MOST_WALLS) {

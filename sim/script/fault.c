@@ -154,8 +154,17 @@ static fault_rule_t read_rule(lua_State *lua, fault_kind_t kind) {
     return rule;
 }
 
+static void guard_real_links(lua_State *lua, uint8_t link) {
+    if (link == LINK_RADIO || link == LINK_ANY) {
+        bench_lets_radio_change(lua, "disturb its packets");
+    }
+    if (link == LINK_INFRARED || link == LINK_ANY) {
+        bench_guard_infrared(lua, "disturb its frames");
+    }
+}
+
 static int add_rule(lua_State *lua, const fault_rule_t *rule) {
-    bench_lets_radio_change(lua, "disturb its packets");
+    guard_real_links(lua, rule->passage.link);
     return push_handle(lua,
                        (handle_t){.rule = faults_add_rule(scenario_of(lua)->world->faults, rule)});
 }
@@ -229,6 +238,7 @@ static fault_t *read_timed(lua_State *lua, int table, fault_kind_t kind, const c
     fault_t *fault = NULL;
     if (kind == FAULT_PARTITION || kind == FAULT_HEAL) {
         bench_lets_radio_change(lua, "cut it");
+        bench_guard_infrared(lua, "cut it");
         fault = read_cut(lua, table, kind);
     } else {
         require_field(lua, table, "device", FAULT_NAMES[kind]);
@@ -319,10 +329,9 @@ static void list_entry(lua_State *lua, int entry) {
         raise_mistake(lua, "a listed fault leaves nothing to chance: give one '%s'",
                       amount_key(kind));
     }
-    bench_lets_radio_change(lua, "disturb its packets");
     world_t *world = scenario_of(lua)->world;
     passage_t passage = read_passage(lua, entry);
-
+    guard_real_links(lua, passage.link);
     faults_list(world->faults, kind, passage, amount.least_us);
 }
 

@@ -80,7 +80,7 @@ static int connects(lua_State *lua) {
     const actor_t *to = arg_actor(lua, 3, "the receiver");
     conditions_note_poll(scenario_of(lua));
     const real_radio_t *real = scenario_of(lua)->real_radio;
-    lua_pushboolean(lua, real != NULL ? real_radio_connects(real, from->device, to->device)
+    lua_pushboolean(lua, real != NULL ? pairing_connects(real, from->device, to->device)
                                       : radio_connects(from->device, to->device));
     return 1;
 }

@@ -93,4 +93,5 @@ void placing_fit_parts(lua_State *lua, device_t *device, const placing_t *placin
         !bench_fit_parts(scenario_of(lua), device, placing->line, &error)) {
         give_up(lua, device, error);
     }
+    bench_check_infrared(lua);
 }

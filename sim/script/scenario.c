@@ -311,9 +311,7 @@ void scenario_sum_up(const scenario_t *scenario) {
             uart_flush_log(world_device(scenario->world, i)->uart);
         }
     }
-    if (scenario->real_radio != NULL) {
-        real_radio_sum_up(scenario->real_radio);
-    }
+    pairing_sum_up(scenario->world);
 }
 
 bool scenario_is_over(const scenario_t *scenario) {
