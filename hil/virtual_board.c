@@ -10,6 +10,7 @@
 
 #define MOST_WAITING_BYTES 4096U
 #define LONGEST_LINE 200U
+#define MOST_BOARDS 2U
 
 enum {
     CABLE,
@@ -23,7 +24,7 @@ enum {
 
 typedef struct {
     virtual_board_t *board;
-    struct pollfd sources[SOURCES];
+    struct pollfd *sources;
     GString *typed;
     gint64 boots_at_us; /* 0 while it runs */
     bool has_ended;
@@ -78,15 +79,15 @@ static void take_keyboard(run_t *run) {
     }
 }
 
-static void take_events(run_t *run, gint64 limit_us) {
+static void choose_sources(const run_t *run) {
+    const virtual_chip_t *chip = run->board->chip;
+    run->sources[CABLE].fd = chip->input->len < MOST_WAITING_BYTES ? run->board->cable.master : -1;
+    run->sources[CHIP].fd = run->boots_at_us == 0 ? chip->descriptor : -1;
+}
+
+static void take_events(run_t *run) {
     virtual_board_t *board = run->board;
     virtual_chip_t *chip = board->chip;
-    run->sources[CABLE].fd = chip->input->len < MOST_WAITING_BYTES ? board->cable.master : -1;
-    run->sources[CHIP].fd = run->boots_at_us == 0 ? chip->descriptor : -1;
-    const struct timespec limit = {limit_us / G_USEC_PER_SEC, limit_us % G_USEC_PER_SEC * 1000};
-    if (ppoll(run->sources, SOURCES, &limit, NULL) <= 0) {
-        return;
-    }
     if (run->sources[OPENS].revents != 0 && cable_was_opened(&board->cable) &&
         chip->resets_on_open) {
         press_reset(run);
@@ -161,26 +162,56 @@ static int take_over_signals(void) {
     return signal_pipe[0];
 }
 
-bool virtual_board_run(virtual_board_t *board, GError **error) {
-    g_autoptr(GByteArray) input = g_byte_array_new();
-    g_autoptr(GByteArray) output = g_byte_array_new();
-    g_autoptr(GString) typed = g_string_new(NULL);
-    board->chip->input = input;
-    board->chip->output = output;
-    run_t run = {.board = board, .typed = typed};
+static void begin(run_t *run, int signals) {
+    const virtual_board_t *board = run->board;
+    board->chip->input = g_byte_array_new();
+    board->chip->output = g_byte_array_new();
     for (int i = 0; i < SOURCES; i++) {
-        run.sources[i].events = POLLIN;
+        run->sources[i].events = POLLIN;
     }
-    run.sources[OPENS].fd = board->cable.watch;
-    run.sources[SIGNALS].fd = take_over_signals();
-    run.sources[DRIVE].fd = watch_drive(board->drive);
-    run.sources[KEYBOARD].fd = board->takes_lines ? STDIN_FILENO : -1;
-    press_reset(&run);
+    run->sources[OPENS].fd = board->cable.watch;
+    run->sources[SIGNALS].fd = signals;
+    run->sources[DRIVE].fd = watch_drive(board->drive);
+    run->sources[KEYBOARD].fd = board->takes_lines ? STDIN_FILENO : -1;
+    press_reset(run);
     g_autofree char *ready = g_strdup_printf("on %s", board->cable.path);
     board->tell(ready);
-    gint64 idle_us = 0;
-    while (!run.has_ended && (idle_us = step(&run, error)) >= 0) {
-        take_events(&run, idle_us);
+}
+
+static bool step_all(run_t *runs, size_t count, GError **error) {
+    gint64 idle_us = G_MAXINT64;
+    for (size_t i = 0; i < count; i++) {
+        gint64 own_us = step(&runs[i], error);
+        if (own_us < 0) {
+            return false;
+        }
+        idle_us = MIN(idle_us, own_us);
+        choose_sources(&runs[i]);
     }
-    return idle_us >= 0;
+    const struct timespec limit = {idle_us / G_USEC_PER_SEC, idle_us % G_USEC_PER_SEC * 1000};
+    bool has_events = ppoll(runs[0].sources, count * SOURCES, &limit, NULL) > 0;
+    for (size_t i = 0; has_events && i < count; i++) {
+        take_events(&runs[i]);
+    }
+    return true;
+}
+
+bool virtual_board_run(virtual_board_t *board, GError **error) {
+    g_autoptr(GString) typed = g_string_new(NULL);
+    struct pollfd sources[MOST_BOARDS * SOURCES] = {0};
+    run_t runs[MOST_BOARDS] = {{.board = board, .sources = sources, .typed = typed},
+                               {.board = board->twin, .sources = sources + SOURCES}};
+    size_t count = board->twin != NULL ? MOST_BOARDS : 1;
+    for (size_t i = 0; i < count; i++) {
+        begin(&runs[i], i == 0 ? take_over_signals() : -1);
+    }
+    bool is_fine = true;
+    while (is_fine && !runs[0].has_ended) {
+        is_fine = step_all(runs, count, error);
+    }
+    for (size_t i = 0; i < count; i++) {
+        g_byte_array_unref(runs[i].board->chip->input);
+        g_byte_array_unref(runs[i].board->chip->output);
+    }
+    return is_fine;
 }

@@ -4,7 +4,7 @@
 #include "virtual_cable.h"
 #include "virtual_chip.h"
 
-typedef struct {
+typedef struct virtual_board {
     virtual_chip_t *chip;
     cable_t cable;
     const char *drive;     /* a HEX file that is loaded whenever it has been written, or NULL */
@@ -12,6 +12,7 @@ typedef struct {
     bool is_noisy;
     bool takes_lines; /* from standard input, for its pins */
     void (*tell)(const char *line);
+    struct virtual_board *twin; /* runs beside it, and may be NULL */
 } virtual_board_t;
 
 /* Until SIGINT or SIGTERM. SIGUSR1 is its reset button. */

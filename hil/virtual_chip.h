@@ -26,5 +26,8 @@ struct virtual_chip {
 /* An ATmega328P in simavr, with a bootloader. With `tell`, it reports its output pins. If it is
  * fast, its UART has no speed limit and the chip runs ahead of the clock while bytes flow. */
 virtual_chip_t *virtual_uno_new(bool is_fast, void (*tell)(const char *line), GError **error);
+/* simavr's own, for what is wired to an Uno. `pin` is from 0 to 19. */
+struct avr_t *virtual_uno_core(virtual_chip_t *uno);
+struct avr_irq_t *virtual_uno_pin(virtual_chip_t *uno, uint8_t pin);
 /* QEMU's micro:bit, whose UART has no speed limit. */
 virtual_chip_t *virtual_microbit_new(uint32_t baud, GError **error);

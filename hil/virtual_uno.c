@@ -302,3 +302,13 @@ virtual_chip_t *virtual_uno_new(bool is_fast, void (*tell)(const char *line), GE
     }
     return &uno->chip;
 }
+
+avr_t *virtual_uno_core(virtual_chip_t *uno) {
+    return ((uno_t *)uno)->avr;
+}
+
+avr_irq_t *virtual_uno_pin(virtual_chip_t *uno, uint8_t pin) {
+    size_t port = (size_t)(pin >= PORTS[1].first) + (pin >= PORTS[2].first);
+    return avr_io_getirq(virtual_uno_core(uno), AVR_IOCTL_IOPORT_GETIRQ((uint32_t)PORTS[port].name),
+                         pin - PORTS[port].first);
+}
