@@ -4,7 +4,7 @@
 
 #include "base/files.h"
 #include "base/memory.h"
-#include "hil/virtual_board.h"
+#include "hil/virtual_twin.h"
 #include "script/flashing.h"
 
 #include <inttypes.h>
@@ -13,6 +13,7 @@
 
 static struct {
     char *board, *link, *device, *baud, *damage, *boot_time, *seed;
+    char *twin, *infrared;
     gboolean fast, noise, pins;
 } given;
 
@@ -27,6 +28,8 @@ static const GOptionEntry OPTIONS[] = {
     VALUE_OPTION("seed", given.seed, "decides which (default 1)", "N"),
     VALUE_OPTION("boot-time", given.boot_time, "stay deaf for this long after a reset", "TIME"),
     FLAG_OPTION("noise", given.noise, "send noise after a reset"),
+    VALUE_OPTION("twin", given.twin, "a second uno there, joined to this one by infrared", "PATH"),
+    VALUE_OPTION("infrared", given.infrared, "the pins of their LED and receiver (3,2)", "N,N"),
     {0},
 };
 
@@ -85,12 +88,27 @@ static bool read_board(char ***words, GError **error) {
                         "virtual-board takes one firmware, as in 'hexbench virtual-board duel'");
 }
 
+static bool read_twin(twin_t *twin, GError **error) {
+    twin->link = given.twin;
+    if (given.twin == NULL) {
+        return given.infrared == NULL || refuse_usage(error, "--infrared is for --twin PATH");
+    }
+    if (cross != cross_for_port("uno") || given.fast) {
+        return refuse_usage(error, "--twin is for an uno that is not --fast");
+    }
+    if (g_strcmp0(given.twin, given.link) == 0) {
+        return refuse_usage(error, "--twin and --link need a path each");
+    }
+    return twin_read_pins(twin, given.infrared != NULL ? given.infrared : "3,2", error);
+}
+
 static status_t virtual_board(char **words, GError **error) {
     virtual_board_t board = {.is_noisy = given.noise, .takes_lines = given.pins, .tell = tell};
     uint64_t baud = SERIAL_USUAL_BAUD;
     uint64_t one_in = 0;
     uint64_t seed = 1;
-    if (!read_board(&words, error) ||
+    twin_t twin;
+    if (!read_board(&words, error) || !read_twin(&twin, error) ||
         !read_number_option("baud", given.baud, SERIAL_LEAST_BAUD, SERIAL_MOST_BAUD, &baud,
                             error) ||
         !read_number_option("damage", given.damage, 1, UINT32_MAX, &one_in, error) ||
@@ -105,7 +123,8 @@ static status_t virtual_board(char **words, GError **error) {
         cable_t *cable = &board.cable;
         if (cable_open(cable, given.link, one_in > 0 ? 1 / (double)one_in : 0, (uint32_t)seed,
                        error) &&
-            virtual_board_run(&board, error)) {
+            (twin.link != NULL ? twin_run(&twin, &board, error)
+                               : virtual_board_run(&board, error))) {
             g_autofree char *totals = g_strdup_printf(
                 "carried %" PRIu64 " bytes in %" PRIu64 " round trips, and damaged %" PRIu64,
                 cable->bytes, cable->round_trips, cable->damaged);
