@@ -203,7 +203,7 @@ static void an_export_builds_with_its_defines_and_keeps_the_users_files(void **s
              "device { firmware = 'game', include = 'game/inc', defines = { BASE = 4 },\n"
              "  parts = { ring = pixels { pin = 6, count = 3 } } }\n");
     assert_holds(shell(0, "hexbench flash game.lua --export book && cat book/game/game.ino"),
-                 "#include <HexbenchNeoPixel.h>\n#include <HexbenchEspNow.h>\n");
+                 "#include <Hexbench.h>\n#include <HexbenchNeoPixel.h>\n");
     put_file("book/game/game.ino", "#include <Hexbench.h>\n");
     put_file("book/game/src/mine.c", "int mine;\n");
     shell(0, "mv game/old.c game/new.c && hexbench flash game.lua --export book && test -e "

@@ -177,7 +177,8 @@ static void a_wrong_baud_rate_is_named_with_the_right_one(void **state) {
 
 static void a_board_with_no_agent_is_told_so(void **state) {
     (void)state;
-    plug_in("port", "--noise");
+    /* Noise that came at once could be flushed as the port is set up. */
+    plug_in("port", "--noise --boot-time 500ms");
     assert_holds(refused("--on bo=./port"), "sends only noise at 115200 baud");
 }
 
