@@ -195,6 +195,14 @@ static void a_sketch_gets_the_drivers_for_its_parts_and_calls(void **state) {
                         "OLED_HEIGHT 64 IR_RECEIVERS 2 Infrared Ssd1306 EspNow\n");
 }
 
+static void exporting_again_replaces_a_longer_file_of_the_library(void **state) {
+    (void)state;
+    put_file("idle.c", IDLE_FIRMWARE);
+    shell(0, "H=again/libraries/Hexbench/src/Hexbench.h && hexbench flash idle.c --export again && "
+             "cp $H first.h && echo older >>$H && hexbench flash idle.c --export again && cmp $H "
+             "first.h");
+}
+
 static void wands_find_each_other_over_their_own_radios(void **state) {
     (void)state;
     start_host_boards("duel", "wand");
@@ -211,6 +219,7 @@ int main(void) {
                                   clean_up),
         cmocka_unit_test_teardown(a_sonar_piezo_servo_and_display_are_used_and_mirrored, clean_up),
         cmocka_unit_test(a_sketch_gets_the_drivers_for_its_parts_and_calls),
+        cmocka_unit_test(exporting_again_replaces_a_longer_file_of_the_library),
         cmocka_unit_test_teardown(wands_find_each_other_over_their_own_radios, clean_up),
     };
     return cmocka_run_group_tests(tests, enter_scratch_folder, leave_scratch_folder);

@@ -50,7 +50,8 @@ static bool write_file(const char *path, const char *text, gssize size, GError *
     g_autofree char *folder = g_path_get_dirname(path);
     g_mkdir_with_parents(folder, 0777);
     g_autoptr(GError) cause = NULL;
-    if (!g_file_set_contents_full(path, text, size, G_FILE_SET_CONTENTS_NONE, 0666, &cause)) {
+    /* With no flags, GLib 2.74 would leave the end of a longer file that was there. */
+    if (!g_file_set_contents_full(path, text, size, G_FILE_SET_CONTENTS_CONSISTENT, 0666, &cause)) {
         g_set_error(error, HEXBENCH_ERROR, STATUS_BAD_INPUT, "cannot export: %s", cause->message);
     }
     return cause == NULL;
