@@ -5,7 +5,8 @@
 #include <inttypes.h>
 
 #define SWEEP_US 20000
-#define REPORT_DELAY_US 100000 /* by which a send may be reported after its receive */
+#define REPORT_DELAY_US 100000       /* by which a send may be reported after its receive */
+#define FRAME_REPORT_DELAY_US 300000 /* the same for infrared, whose reports are long */
 #define SURE_LATENCY_US 20000
 #define CLOCK_ERROR_US 5000
 #define LOST_AFTER_US 3000000
@@ -14,7 +15,7 @@
 
 /* A packet that one board sent and another has yet to report, or the other way round. */
 typedef struct {
-    int64_t time_us;
+    int64_t time_us, reported_us;
     uint32_t number, code;
     uint16_t size;
     uint8_t bytes[];
@@ -86,7 +87,8 @@ static way_t *find_way(const pairing_t *pairing, uint32_t from, uint32_t to) {
 
 static void add_half(GQueue *queue, const report_t *report, uint32_t number) {
     half_t *half = g_malloc(sizeof *half + report->size);
-    *half = (half_t){report->time_us, number, report->code, report->size};
+    *half = (half_t){report->time_us, (int64_t)report->device->world->now_us, number, report->code,
+                     report->size};
     memcpy(half->bytes, report->bytes, report->size);
     g_queue_push_tail(queue, half);
 }
@@ -102,10 +104,10 @@ void pairing_remark(const pairing_t *pairing, const char *format, ...) {
 
 /* Of equal packets the latest, since a game repeats itself and an earlier one may be lost. Firmware
  * may have taken only the start of it. */
-static GList *find_send(const way_t *way, const half_t *received) {
+static GList *find_send(const way_t *way, const half_t *received, int64_t slack_us) {
     for (GList *link = way->sent.tail; link != NULL; link = link->prev) {
         const half_t *sent = link->data;
-        if (sent->time_us <= received->time_us + CLOCK_ERROR_US && sent->size >= received->size &&
+        if (sent->time_us <= received->time_us + slack_us && sent->size >= received->size &&
             memcmp(sent->bytes, received->bytes, received->size) == 0) {
             return link;
         }
@@ -130,12 +132,13 @@ static void pair(const pairing_t *pairing, way_t *way, const half_t *sent, int64
 }
 
 /* A receive from nobody in particular belongs to the way with the latest such send. */
-static way_t *find_sender(const pairing_t *pairing, way_t *way, const half_t *received) {
+static way_t *find_sender(const pairing_t *pairing, way_t *way, const half_t *received,
+                          int64_t slack_us) {
     way_t *best = way;
     int64_t best_us = INT64_MIN;
     for (guint i = 0; way->from == NO_DEVICE && i < pairing->ways->len; i++) {
         way_t *other = pairing->ways->pdata[i];
-        const GList *link = other->to == way->to ? find_send(other, received) : NULL;
+        const GList *link = other->to == way->to ? find_send(other, received, slack_us) : NULL;
         if (link != NULL && ((const half_t *)link->data)->time_us > best_us) {
             best_us = ((const half_t *)link->data)->time_us;
             best = other;
@@ -158,23 +161,40 @@ static void note_stray(const pairing_t *pairing, const way_t *way, const half_t 
     }
 }
 
+/* False if its send may yet be reported. */
+static bool settle_receive(const pairing_t *pairing, way_t *way, const half_t *received) {
+    int64_t slack_us = CLOCK_ERROR_US;
+    way_t *source = find_sender(pairing, way, received, slack_us);
+    /* A late report makes a board's clock seem late, and an emulated one may run slow. */
+    if (source->from == NO_DEVICE) {
+        slack_us = LOST_AFTER_US;
+        source = find_sender(pairing, way, received, slack_us);
+    }
+    GList *link = find_send(source, received, slack_us);
+    half_t *sent = link != NULL ? link->data : NULL;
+    int64_t delay_us = pairing->id == LINK_INFRARED ? FRAME_REPORT_DELAY_US : REPORT_DELAY_US;
+    bool is_sure = sent != NULL && received->time_us - sent->time_us < SURE_LATENCY_US;
+    if (!is_sure && now_of(pairing) < received->reported_us +
+                                          (source->from == NO_DEVICE ? LOST_AFTER_US : delay_us)) {
+        return false;
+    }
+    if (sent != NULL) {
+        pair(pairing, source, sent, received->time_us);
+        g_queue_delete_link(&source->sent, link);
+    } else {
+        note_stray(pairing, way, received);
+    }
+    g_free(sent);
+    return true;
+}
+
 static void settle_receives(const pairing_t *pairing, way_t *way) {
-    for (half_t *received = NULL; (received = g_queue_peek_head(&way->received)) != NULL;) {
-        way_t *source = find_sender(pairing, way, received);
-        GList *link = find_send(source, received);
-        half_t *sent = link != NULL ? link->data : NULL;
-        bool is_sure = sent != NULL && received->time_us - sent->time_us < SURE_LATENCY_US;
-        if (!is_sure && now_of(pairing) < received->time_us + REPORT_DELAY_US) {
-            return;
+    for (GList *link = way->received.head, *next = NULL; link != NULL; link = next) {
+        next = link->next;
+        if (settle_receive(pairing, way, link->data)) {
+            g_free(link->data);
+            g_queue_delete_link(&way->received, link);
         }
-        if (sent != NULL) {
-            pair(pairing, source, sent, received->time_us);
-            g_queue_delete_link(&source->sent, link);
-        } else {
-            note_stray(pairing, way, received);
-        }
-        g_free(sent);
-        g_free(g_queue_pop_head(&way->received));
     }
 }
 
