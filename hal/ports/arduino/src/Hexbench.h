@@ -9,6 +9,13 @@
 #define HEXBENCH_BAUD 115200
 #endif
 
+/* Each takes a byte, and an Uno has few to spare. */
+#if !defined(HEXBENCH_IR_LENGTHS) && defined(RAMEND) && RAMEND < 0x1000
+#define HEXBENCH_IR_LENGTHS 100
+#elif !defined(HEXBENCH_IR_LENGTHS)
+#define HEXBENCH_IR_LENGTHS 200
+#endif
+
 // NOLINTBEGIN(misc-definitions-in-headers): only the sketch's own file sees its settings
 uint32_t hexbench_baud(void) {
     return HEXBENCH_BAUD;

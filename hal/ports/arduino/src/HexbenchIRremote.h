@@ -7,20 +7,19 @@
 #error "Include HexbenchInfrared.h or HexbenchIRremote.h, and not both"
 #endif
 
-#ifndef HEXBENCH_IR_LENGTHS
-#define HEXBENCH_IR_LENGTHS 200
-#endif
+#include "Hexbench.h"
 
 /* Its buffer has an even size, and begins with an entry that it does not use. */
 #define RAW_BUFFER_LENGTH ((HEXBENCH_IR_LENGTHS + 1) & ~1)
 #define NO_LED_FEEDBACK_CODE
 #ifdef __AVR__
 #define IR_USE_AVR_TIMER1 /* its usual one is the tone's */
+#ifdef HEXBENCH_SERVO_H
+#error "On an AVR, IRremote and the servos both need timer 1: use HexbenchInfrared.h"
+#endif
 #endif
 
 #include <IRremote.hpp>
-
-#include "Hexbench.h"
 
 // NOLINTBEGIN(misc-definitions-in-headers): a sketch chooses its drivers by including them
 namespace hexbench_irremote {

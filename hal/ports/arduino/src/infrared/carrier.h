@@ -7,17 +7,17 @@
 
 namespace hexbench_carrier {
 
-const uint32_t HZ = 38000;
+const uint32_t CARRIER_HZ = 38000;
 
 static inline uint16_t periods_in(uint16_t length_us) {
-    const uint32_t PER_65536_US = HZ * 65536 / 1000000;
+    const uint32_t PER_65536_US = CARRIER_HZ * 65536 / 1000000;
     return (uint16_t)((length_us * PER_65536_US + 0x8000) >> 16);
 }
 
 #ifdef __AVR__
 /* Writing to a pin's input register turns it over, in one step that no interrupt can split. */
 static void shine(uint8_t pin, uint16_t length_us) {
-    const uint32_t PERIOD_CYCLES = F_CPU / HZ;
+    const uint32_t PERIOD_CYCLES = F_CPU / CARRIER_HZ;
     const uint32_t LIT_CYCLES = PERIOD_CYCLES / 3;
     const uint8_t LOOP_CYCLES = 8;
     volatile uint8_t *input = portInputRegister(digitalPinToPort(pin));
@@ -32,7 +32,7 @@ static void shine(uint8_t pin, uint16_t length_us) {
 
 #else
 static void shine(uint8_t pin, uint16_t length_us) {
-    uint32_t period_cycles = ESP.getCpuFreqMHz() * 1000000U / HZ;
+    uint32_t period_cycles = ESP.getCpuFreqMHz() * 1000000U / CARRIER_HZ;
     uint32_t start = ESP.getCycleCount();
     for (uint16_t left = periods_in(length_us); left > 0; left--, start += period_cycles) {
         digitalWrite(pin, HIGH);

@@ -1,13 +1,9 @@
-/* One frame of infrared, from the edges of a receiver's output. C99, no heap.
+/* One frame of infrared, from the edges of a receiver's output.
  * An interrupt calls ir_capture_edge(); the caller of any other keeps that interrupt away. */
 #ifndef HEXBENCH_IR_CAPTURE_H
 #define HEXBENCH_IR_CAPTURE_H
 
-#include <hal/hal.h>
-
-#ifndef HEXBENCH_IR_LENGTHS
-#define HEXBENCH_IR_LENGTHS HAL_IR_FRAME_MAX
-#endif
+#include "../Hexbench.h"
 
 #define IR_CAPTURE_GAP_US 8000U /* a longer space ends a frame */
 #define IR_CAPTURE_TICK_US 50U
