@@ -130,4 +130,5 @@ void placing_fit_parts(lua_State *lua, device_t *device, const placing_t *placin
     if (placing->engine >= ENGINE_BOARD && !bench_fit_parts(scenario, device, placing, &error)) {
         give_up(lua, device, error);
     }
+    bench_check_infrared(lua);
 }
