@@ -15,7 +15,6 @@
 #include <inttypes.h>
 #include <string.h>
 
-#define FEW_DEVICES 8U
 #define USUAL_TILES 6U
 #define LIVE_STEP_US (50 * US_PER_MS)
 #define DEFAULT_HEADLESS_US (60 * US_PER_S)

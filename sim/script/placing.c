@@ -5,10 +5,13 @@
 const char *const ENGINE_NAMES[] = {"native", "chip", "process", "remote", NULL};
 const engine_choice_t ALL_NATIVE = {.engine = ENGINE_NATIVE};
 
-static engine_choice_t choose(const scenario_options_t *options, const device_desc_t *desc) {
+static engine_choice_t choose(const scenario_t *scenario, const device_desc_t *desc) {
+    const scenario_options_t *options = &scenario->options;
     engine_choice_t chosen = {.engine = desc->board->is_avr ? ENGINE_CHIP : ENGINE_NATIVE};
+    /* A scenario that starts with a few devices may add a crowd later. */
+    bool is_crowd = scenario->world->devices->len >= FEW_DEVICES;
     if (instruments_any(&options->instruments) || options->live_processes ||
-        (options->prefers_processes && !desc->board->is_avr)) {
+        (options->prefers_processes && !desc->board->is_avr && !is_crowd)) {
         chosen.engine = ENGINE_PROCESS;
     }
     for (uint32_t i = 0; i < options->choice_count; i++) {
@@ -26,7 +29,7 @@ static engine_choice_t choose(const scenario_options_t *options, const device_de
 placing_t placing_prepare(lua_State *lua, firmware_t *firmware, const device_desc_t *desc) {
     scenario_t *scenario = scenario_of(lua);
     const scenario_options_t *options = &scenario->options;
-    engine_choice_t choice = choose(options, desc);
+    engine_choice_t choice = choose(scenario, desc);
     placing_t placing = {.engine = choice.engine, .firmware = firmware, .line = choice.line};
     GError *error = NULL;
     if (choice.engine == ENGINE_CHIP) {

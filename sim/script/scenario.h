@@ -8,6 +8,8 @@
 #include "view/input.h"
 #include "view/narrate.h"
 
+#define FEW_DEVICES 8U
+
 #define MOST_TILES 100000U /* in one field */
 
 typedef struct scenario scenario_t;
@@ -40,7 +42,7 @@ typedef struct {
     const engine_choice_t *choices; /* a later one wins */
     uint32_t choice_count;
     bridge_t *bridge;       /* for any choice but native */
-    bool prefers_processes; /* for devices with no choice, but for AVR boards */
+    bool prefers_processes; /* for the first FEW_DEVICES with no choice, but for AVR boards */
     bool has_windows;       /* so scenario_advance() returns early while it waits for a join */
     bool live_processes, live_remotes, live_boards;
     bool has_real, has_real_radio; /* on the boards */
