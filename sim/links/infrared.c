@@ -1,16 +1,20 @@
 /* Who is lit by a frame. */
 #include "ir_receiver.h"
 #include "nearby.h"
+#include "wall_map.h"
 
 #include <math.h>
 #include <string.h>
 
 /* Devices are sorted by place anew only when one has walked this share of the longest range. */
 #define LEEWAY 0.25
+/* Up to this many times an emitter's range, the trace says that a frame fell short. */
+#define NEAR_MISS 1.25
 
 typedef struct {
     carrier_t carrier;
-    GArray *walls, *near_walls;
+    GArray *walls;
+    wall_map_t *wall_map;
     GPtrArray *receivers;
     nearby_t *nearby;
     GArray *sorted_places; /* empty while they are to be sorted */
@@ -40,13 +44,13 @@ static const GPtrArray *find_near(infrared_t *infrared, const device_t *device) 
             g_array_append_val(infrared->sorted_places, world_device(device->world, i)->place);
         }
     }
-    return nearby_find(infrared->nearby, device, (1 + LEEWAY) * infrared->longest_range_m);
+    return nearby_find(infrared->nearby, device, (NEAR_MISS + LEEWAY) * infrared->longest_range_m);
 }
 
 static void release(link_t *link) {
     infrared_t *infrared = (infrared_t *)link;
     g_array_unref(infrared->walls);
-    g_array_unref(infrared->near_walls);
+    wall_map_free(infrared->wall_map);
     g_array_unref(infrared->sorted_places);
     g_ptr_array_unref(infrared->receivers);
     nearby_free(infrared->nearby);
@@ -58,7 +62,7 @@ carrier_t *infrared_of(world_t *world) {
             carrier_add(world, LINK_INFRARED, sizeof *infrared,
                         (link_t){forget_places, follow_move, NULL, release, NULL});
         infrared->walls = g_array_new(FALSE, FALSE, sizeof(wall_t));
-        infrared->near_walls = g_array_new(FALSE, FALSE, sizeof(wall_t));
+        infrared->wall_map = wall_map_new(infrared->walls);
         infrared->sorted_places = g_array_new(FALSE, FALSE, sizeof(place_t));
         infrared->receivers = g_ptr_array_new_with_free_func((GDestroyNotify)ir_receiver_release);
         infrared->nearby = nearby_new(world);
@@ -74,6 +78,7 @@ static infrared_t *state_of(world_t *world) {
 
 uint32_t infrared_add_wall(world_t *world, wall_t wall) {
     GArray *walls = g_array_append_val(state_of(world)->walls, wall);
+    wall_map_forget(state_of(world)->wall_map);
     TRACE(&world->trace, EVENT_WALL, .time_us = world->now_us, .device = NO_DEVICE,
           .number = walls->len - 1, .data = &wall, .size = sizeof wall);
     return walls->len - 1;
@@ -81,12 +86,17 @@ uint32_t infrared_add_wall(world_t *world, wall_t wall) {
 
 void infrared_remove_wall(world_t *world, uint32_t number) {
     g_array_index(state_of(world)->walls, wall_t, number) = (wall_t){0};
+    wall_map_forget(state_of(world)->wall_map);
     TRACE(&world->trace, EVENT_WALL, .time_us = world->now_us, .device = NO_DEVICE,
           .number = number);
 }
 
 const GArray *infrared_walls(world_t *world) {
     return state_of(world)->walls;
+}
+
+bool infrared_is_blocked(world_t *world, spot_m_t from, spot_m_t to) {
+    return walls_block(wall_map_find(state_of(world)->wall_map, from, to), from, to);
 }
 
 ir_emitter_t *ir_emitter_add(device_t *device, const char *name, uint8_t pin, ir_aim_t aim) {
@@ -115,6 +125,14 @@ static gaze_t gaze_of_part(const part_t *part, ir_aim_t aim) {
     return gaze_of(part->device->place, (double)aim.turn_deg, (double)aim.spread_deg);
 }
 
+static const GArray *find_walls_in_range(const ir_emitter_t *emitter) {
+    place_t place = emitter->part.device->place;
+    double range_m = (double)emitter->aim.range_m + RANGE_SLACK_M;
+    return wall_map_find(state_of(emitter->part.device->world)->wall_map,
+                         (spot_m_t){place.x_m - range_m, place.y_m - range_m},
+                         (spot_m_t){place.x_m + range_m, place.y_m + range_m});
+}
+
 /* A device sees its own light only by reflection. */
 static sight_t find_sight(const GArray *walls, const ir_emitter_t *emitter, const gaze_t *beam,
                           const ir_receiver_t *receiver) {
@@ -123,38 +141,43 @@ static sight_t find_sight(const GArray *walls, const ir_emitter_t *emitter, cons
                        emitter->part.device != receiver->part.device);
 }
 
-bool infrared_reaches(const device_t *from, const device_t *to) {
-    for (const part_t *out = from->parts; out != NULL; out = out->next) {
-        for (const part_t *in = to->parts; out->kind == PART_EMITTER && in != NULL; in = in->next) {
-            const ir_emitter_t *emitter = (const ir_emitter_t *)out;
-            gaze_t beam = gaze_of_part(out, emitter->aim);
-            if (in->kind == PART_RECEIVER && find_sight(infrared_walls(from->world), emitter, &beam,
-                                                        (const ir_receiver_t *)in) == SIGHT_CLEAR) {
-                return true;
-            }
+static bool emitter_reaches(const ir_emitter_t *emitter, const device_t *to) {
+    gaze_t beam = gaze_of_part(&emitter->part, emitter->aim);
+    const GArray *walls = find_walls_in_range(emitter);
+    for (const part_t *part = to->parts; part != NULL; part = part->next) {
+        if (part->kind == PART_RECEIVER &&
+            find_sight(walls, emitter, &beam, (const ir_receiver_t *)part) == SIGHT_CLEAR) {
+            return true;
         }
     }
     return false;
 }
 
-static void light_later(ir_receiver_t *receiver, ir_beam_t beam, uint64_t delay_us) {
-    beam.start_us += delay_us;
-    beam.end_us = beam.start_us + ir_frame_length_us(&beam.frame);
-    ir_receiver_light(receiver, &beam);
+bool infrared_reaches(const device_t *from, const device_t *to) {
+    for (const part_t *part = from->parts; part != NULL; part = part->next) {
+        if (part->kind == PART_EMITTER && emitter_reaches((const ir_emitter_t *)part, to)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static uint64_t amount_of(const fate_t *fate, fault_kind_t kind) {
+    return fate_has(fate, kind) ? fate->amount[kind] : 0;
 }
 
 /* Faults act on whole frames. A copy comes after its original and the gap that ends that. */
 static void light_with_fate(ir_receiver_t *receiver, ir_beam_t beam, const fate_t *fate) {
-    uint64_t delay_us = fate_has(fate, FAULT_DELAY) ? fate->amount[FAULT_DELAY] : 0;
-    delay_us += fate_has(fate, FAULT_REORDER) ? fate->amount[FAULT_REORDER] : 0;
     if (fate_has(fate, FAULT_CORRUPT)) {
         ir_frame_flip(&beam.frame, fate->amount[FAULT_CORRUPT]);
     }
-    light_later(receiver, beam, delay_us);
+    beam.is_held_back = fate_has(fate, FAULT_REORDER);
+    ir_beam_start_at(&beam,
+                     beam.start_us + amount_of(fate, FAULT_DELAY) + amount_of(fate, FAULT_REORDER));
+    ir_receiver_light(receiver, &beam);
     if (fate_has(fate, FAULT_DUPLICATE)) {
-        light_later(receiver, beam,
-                    delay_us + ir_frame_length_us(&beam.frame) + IR_GAP_US + 1 +
-                        fate->amount[FAULT_DUPLICATE]);
+        ir_beam_start_at(&beam, beam.end_us + IR_GAP_US + 1 + fate->amount[FAULT_DUPLICATE]);
+        ir_receiver_light(receiver, &beam);
     }
 }
 
@@ -162,6 +185,7 @@ typedef struct {
     infrared_t *infrared;
     const ir_emitter_t *emitter;
     gaze_t gaze;
+    const GArray *walls;
     const ir_beam_t *beam;
     parcel_t parcel;
 } flash_t;
@@ -178,10 +202,9 @@ static void shine_on(flash_t *flash, const device_t *device) {
     flash->parcel.to = device->index;
     for (part_t *part = device->parts; part != NULL && loss == NULL; part = part->next) {
         ir_receiver_t *receiver = (ir_receiver_t *)part;
-        sight_t sight =
-            part->kind == PART_RECEIVER
-                ? find_sight(flash->infrared->near_walls, flash->emitter, &flash->gaze, receiver)
-                : SIGHT_NONE;
+        sight_t sight = part->kind == PART_RECEIVER
+                            ? find_sight(flash->walls, flash->emitter, &flash->gaze, receiver)
+                            : SIGHT_NONE;
         if (sight == SIGHT_CLEAR && best != SIGHT_CLEAR) {
             loss = carrier_try(carrier, &flash->parcel, 0, start_us, &fate);
         }
@@ -197,7 +220,8 @@ static void shine_on(flash_t *flash, const device_t *device) {
     if (loss != NULL) {
         carrier_note_loss(carrier, &flash->parcel, start_us, loss);
     } else if (best == SIGHT_CLEAR) {
-        carrier_note_flight(carrier, &flash->parcel, start_us, flash->beam->end_us + IR_GAP_US);
+        carrier_note_flight(carrier, &flash->parcel, start_us,
+                            flash->beam->end_us + IR_GAP_US + amount_of(&fate, FAULT_DELAY));
     }
 }
 
@@ -206,19 +230,20 @@ static void shine(ir_emitter_t *emitter, ir_beam_t *beam) {
     infrared_t *infrared = state_of(device->world);
     ir_bits_t bits = ir_frame_bits(&beam->frame);
     beam->number = carrier_next_number(device);
-    beam->end_us = beam->start_us + ir_frame_length_us(&beam->frame);
+    ir_beam_start_at(beam, beam->start_us);
     flash_t flash = {
         infrared,
         emitter,
         gaze_of_part(&emitter->part, emitter->aim),
+        find_walls_in_range(emitter),
         beam,
         {device->index, NO_DEVICE, beam->number, bits.bytes, bits.size, emitter->part.number}};
     carrier_note_send(&infrared->carrier, &flash.parcel, beam->start_us);
-    walls_find_near(infrared->walls, flash.gaze.at, (double)emitter->aim.range_m,
-                    infrared->near_walls);
     const GPtrArray *near = find_near(infrared, device);
     for (guint i = 0; i < near->len; i++) {
-        shine_on(&flash, near->pdata[i]);
+        if (is_in_range(device, near->pdata[i], NEAR_MISS * (double)emitter->aim.range_m)) {
+            shine_on(&flash, near->pdata[i]);
+        }
     }
     shine_on(&flash, device);
 }

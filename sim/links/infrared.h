@@ -31,8 +31,9 @@ carrier_t *infrared_of(world_t *world);
 /* Returns its number. There must be fewer than MOST_WALLS. */
 uint32_t infrared_add_wall(world_t *world, wall_t wall);
 void infrared_remove_wall(world_t *world, uint32_t number);
-/* Of wall_t. One that was taken away has no length. */
+/* Of wall_t, with those that were taken away. */
 const GArray *infrared_walls(world_t *world);
+bool infrared_is_blocked(world_t *world, spot_m_t from, spot_m_t to);
 /* Whether any emitter of the one would light any receiver of the other now. */
 bool infrared_reaches(const device_t *from, const device_t *to);
 

@@ -7,9 +7,9 @@
 
 #define TICK_US 50U
 
-enum {
-    MOST_BEAMS = 32
-}; /* in light that never pauses, earlier ones are forgotten */
+#define TIME_TO_TAKE_US 5000U /* that firmware gets for a frame, before the one that it overtook   \
+                               */
+#define MOST_BEAMS 32U        /* in light that never pauses, earlier ones are forgotten */
 
 typedef struct {
     uint64_t start_us, end_us;
@@ -116,6 +116,15 @@ static bool is_like(const ir_frame_t *read, const ir_frame_t *sent) {
     return is;
 }
 
+static const char *find_harm(const ir_receiver_t *receiver, const ir_beam_t *beam) {
+    if (is_like(&receiver->held.frame, &beam->frame)) {
+        return NULL;
+    }
+    uint64_t ticks = ticks_at(receiver, beam->end_us) - ticks_at(receiver, beam->start_us);
+    return ticks < beam->end_us / TICK_US - beam->start_us / TICK_US ? "interrupts off"
+                                                                     : "too fast";
+}
+
 /* Returns why the first beam did not arrive as it was sent, or NULL. */
 static const char *hold(ir_receiver_t *receiver, guint count) {
     device_t *device = receiver->part.device;
@@ -127,12 +136,12 @@ static const char *hold(ir_receiver_t *receiver, guint count) {
         return "receiver busy";
     }
     sample(receiver, count, &receiver->held.frame);
-    const char *harm = count > 1                                       ? "collision"
-                       : is_like(&receiver->held.frame, &first->frame) ? NULL
-                                                                       : "interrupts off";
+    const char *harm = count > 1 ? "collision" : find_harm(receiver, first);
     receiver->held.origin = harm == NULL ? first->origin : NO_DEVICE;
     receiver->held.number = first->number;
-    device_wake(device, HAL_WAKE_IR, device->world->now_us);
+    if (receiver->held.frame.count > 0) {
+        device_wake(device, HAL_WAKE_IR, device->world->now_us);
+    }
     return harm;
 }
 
@@ -148,17 +157,43 @@ static void end_frame(alarm_t *alarm) {
     watch_for_gap(receiver);
 }
 
+static void insert(ir_receiver_t *receiver, const ir_beam_t *beam) {
+    guint place = receiver->beams->len;
+    while (place > 0 && beam_at(receiver, place - 1)->start_us > beam->start_us) {
+        place--;
+    }
+    g_array_insert_vals(receiver->beams, place, beam, 1);
+}
+
+/* Those that it overtakes follow it, one after the other. */
+static void release_overtaken(ir_receiver_t *receiver, const ir_beam_t *beam) {
+    uint64_t end_us = beam->end_us;
+    for (guint i = 0; i < receiver->beams->len;) {
+        const ir_beam_t *other = beam_at(receiver, i);
+        if (other->is_held_back && other->origin == beam->origin &&
+            other->start_us > beam->start_us) {
+            ir_beam_t released = *other;
+            released.is_held_back = false;
+            ir_beam_start_at(&released, end_us + IR_GAP_US + TIME_TO_TAKE_US);
+            end_us = released.end_us;
+            g_array_remove_index(receiver->beams, i);
+            insert(receiver, &released);
+        } else {
+            i++;
+        }
+    }
+}
+
 void ir_receiver_light(ir_receiver_t *receiver, const ir_beam_t *beam) {
     uint64_t end_us = 0;
     if (receiver->beams->len >= MOST_BEAMS && find_burst(receiver, &end_us) > 2) {
         note(receiver, beam_at(receiver, 0), "collision");
         g_array_remove_index(receiver->beams, 0);
     }
-    guint place = receiver->beams->len;
-    while (place > 0 && beam_at(receiver, place - 1)->start_us > beam->start_us) {
-        place--;
+    if (!beam->is_held_back) {
+        release_overtaken(receiver, beam);
     }
-    g_array_insert_vals(receiver->beams, place, beam, 1);
+    insert(receiver, beam);
     watch_for_gap(receiver);
 }
 

@@ -6,8 +6,14 @@
 typedef struct {
     uint64_t start_us, end_us;
     uint32_t origin, number;
+    bool is_held_back; /* until its sender's next one has come */
     ir_frame_t frame;
 } ir_beam_t;
+
+static inline void ir_beam_start_at(ir_beam_t *beam, uint64_t start_us) {
+    beam->start_us = start_us;
+    beam->end_us = start_us + ir_frame_length_us(&beam->frame);
+}
 
 struct ir_receiver {
     part_t part;

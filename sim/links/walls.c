@@ -6,6 +6,8 @@
 
 /* What lies on a cone's edge is inside it, whichever way its sines were rounded. */
 #define COSINE_SLACK 1e-9
+/* Nor does light slip through the joint of two walls. */
+#define JOINT_SLACK 1e-9
 
 static spot_m_t way(spot_m_t from, spot_m_t to) {
     return (spot_m_t){to.x - from.x, to.y - from.y};
@@ -28,6 +30,9 @@ static double distance(spot_m_t from, spot_m_t to) {
 }
 
 gaze_t gaze_of(place_t place, double turn_deg, double spread_deg) {
+    if (spread_deg >= 360) {
+        return (gaze_t){{place.x_m, place.y_m}, {1, 0}, -1 - COSINE_SLACK};
+    }
     double angle = (place.heading_deg + turn_deg) * G_PI / 180;
     return (gaze_t){{place.x_m, place.y_m},
                     {cos(angle), sin(angle)},
@@ -47,21 +52,17 @@ static double meeting(const wall_t *wall, spot_m_t from, spot_m_t to) {
     }
     double share = cross(way(from, wall->from), side) / turn;
     double on_wall = cross(way(from, wall->from), way(from, to)) / turn;
-    return share > 0 && share <= 1 && on_wall >= 0 && on_wall <= 1 ? share : 0;
+    return share > 0 && share <= 1 && on_wall >= -JOINT_SLACK && on_wall <= 1 + JOINT_SLACK ? share
+                                                                                            : 0;
 }
 
-static bool others_block(const GArray *walls, const wall_t *spared, spot_m_t from, spot_m_t to) {
+bool walls_block(const GArray *walls, spot_m_t from, spot_m_t to) {
     for (guint i = 0; i < walls->len; i++) {
-        const wall_t *wall = &g_array_index(walls, wall_t, i);
-        if (wall != spared && meeting(wall, from, to) != 0) {
+        if (meeting(&g_array_index(walls, wall_t, i), from, to) != 0) {
             return true;
         }
     }
     return false;
-}
-
-bool walls_block(const GArray *walls, spot_m_t from, spot_m_t to) {
-    return others_block(walls, NULL, from, to);
 }
 
 spot_m_t walls_stop(const GArray *walls, spot_m_t from, spot_m_t to) {
@@ -79,30 +80,23 @@ static double foot_share(const wall_t *wall, spot_m_t spot) {
     return dot(side, side) > 0 ? dot(way(wall->from, spot), side) / dot(side, side) : 0;
 }
 
-void walls_find_near(const GArray *walls, spot_m_t centre, double range_m, GArray *near) {
-    g_array_set_size(near, 0);
-    for (guint i = 0; i < walls->len; i++) {
-        const wall_t *wall = &g_array_index(walls, wall_t, i);
-        double share = foot_share(wall, centre);
-        if (distance(centre, along(wall->from, way(wall->from, wall->to), CLAMP(share, 0, 1))) <=
-            range_m) {
-            g_array_append_vals(near, wall, 1);
-        }
-    }
+/* It stops just short, or a mirror made of two walls would be dark at their joint. */
+static bool reaches_wall(const GArray *walls, spot_m_t from, spot_m_t bounce) {
+    return !walls_block(walls, from, along(from, way(from, bounce), 1 - 1000 * JOINT_SLACK));
 }
 
 static bool reflects_to(const GArray *walls, const wall_t *wall, const gaze_t *emitter,
                         double range_m, const gaze_t *receiver) {
     spot_m_t foot = along(wall->from, way(wall->from, wall->to), foot_share(wall, receiver->at));
     spot_m_t image = along(receiver->at, way(receiver->at, foot), 2);
-    if (distance(emitter->at, image) > range_m * wall->reflects || !looks_at(emitter, image)) {
+    if (distance(emitter->at, image) > range_m * wall->reflects + RANGE_SLACK_M ||
+        !looks_at(emitter, image)) {
         return false;
     }
     double share = meeting(wall, emitter->at, image);
     spot_m_t bounce = along(emitter->at, way(emitter->at, image), share);
-    return share != 0 && looks_at(receiver, bounce) &&
-           !others_block(walls, wall, emitter->at, bounce) &&
-           !others_block(walls, wall, receiver->at, bounce);
+    return share != 0 && looks_at(receiver, bounce) && reaches_wall(walls, emitter->at, bounce) &&
+           reaches_wall(walls, receiver->at, bounce);
 }
 
 static sight_t straight_sight(const GArray *walls, const gaze_t *emitter, double range_m,
