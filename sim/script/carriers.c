@@ -97,8 +97,8 @@ static int is_blocked(lua_State *lua) {
     arg_self(lua, CARRIER_TYPE, "link.infrared:blocked(ada.at, { 3, 4 })");
     conditions_note_poll(scenario_of(lua));
     spot_m_t from = arg_spot(lua, 2, "the first place");
-    lua_pushboolean(lua, walls_block(infrared_walls(scenario_of(lua)->world), from,
-                                     arg_spot(lua, 3, "the second place")));
+    lua_pushboolean(lua, infrared_is_blocked(scenario_of(lua)->world, from,
+                                             arg_spot(lua, 3, "the second place")));
     return 1;
 }
 
