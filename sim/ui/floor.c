@@ -4,6 +4,7 @@
 #include <math.h>
 
 #define ICON_RADIUS 30.0F
+#define PERSON_RADIUS_M 0.75 /* of an icon between walls, which must fit through the doors */
 #define FARTHEST_POINT 20000.0
 
 enum {
@@ -56,6 +57,9 @@ static double frame_devices(camera_t *camera, const view_t *view, box_t box) {
     }
     for (guint i = 0; i < view->walls->len; i++) {
         const wall_t *wall = &g_array_index(view->walls, wall_t, i);
+        if (!wall_stands(wall)) {
+            continue;
+        }
         low = (place_t){MIN(low.x_m, MIN(wall->from.x, wall->to.x)),
                         MIN(low.y_m, MIN(wall->from.y, wall->to.y)), 0};
         high = (place_t){MAX(high.x_m, MAX(wall->from.x, wall->to.x)),
@@ -68,7 +72,7 @@ static double frame_devices(camera_t *camera, const view_t *view, box_t box) {
         MAX(MAX(sqrt(width_m * height_m / count), MAX(width_m, height_m) / count), 0.01);
     camera->centre = box_centre(box);
     if (!camera->is_manual) {
-        double margin_m = view->walls->len > 0 ? 3 : MAX(2 * spacing_m, 3);
+        double margin_m = view->walls->len > 0 ? 2.5 : MAX(2 * spacing_m, 3);
         camera->x_m = (low.x_m + high.x_m) / 2;
         camera->y_m = (low.y_m + high.y_m) / 2;
         camera->points_per_m = MIN((double)box.width / (width_m + margin_m),
@@ -193,14 +197,27 @@ static void draw_handles(pane_t *pane, const view_device_t *device, point_t cent
                                (spot_t){.act = ACT_AIM, .device = device->index});
     canvas_circle(canvas, handle, 5, 0, hovered ? COLOR_WHITE : COLOR_ACCENT);
     canvas->transform = outer;
+    /* Between walls it is being walked, and the button would hide whom it meets. */
+    if (pane->stage->view->walls->len > 0 &&
+        !box_holds(canvas_bounds(canvas, box_around(centre, 2 * radius + 60, 2 * radius + 60)),
+                   pane->mouse)) {
+        return;
+    }
     widget_button(pane, box_around((point_t){centre.x, centre.y - radius - 16}, 72, 20),
                   device->power == POWER_OFF ? "Power on" : "Power off",
                   (spot_t){.act = ACT_POWER, .device = device->index}, device->power == POWER_OFF);
 }
 
+static void draw_name(pane_t *pane, const view_device_t *device, point_t centre, float radius) {
+    static const char *const NOTES[] = {" (off)", " (booting)", "", " (crashed)"};
+    pen_t pen = {BODY_TEXT, device->power == POWER_RUNNING ? COLOR_TEXT : COLOR_DIM, FACE_BOLD,
+                 ALIGN_CENTRE, 160};
+    letter_format(&pane->canvas, (point_t){centre.x, centre.y + radius + 12}, pen, "%s%s",
+                  device->name, NOTES[device->power]);
+}
+
 static void draw_device(pane_t *pane, const view_device_t *device, point_t centre, float size,
                         bool with_label) {
-    static const char *const NOTES[] = {" (off)", " (booting)", "", " (crashed)"};
     canvas_t *canvas = &pane->canvas;
     float radius = ICON_RADIUS * size;
     widget_spot(pane, box_around(centre, 2 * radius, 2 * radius),
@@ -220,18 +237,19 @@ static void draw_device(pane_t *pane, const view_device_t *device, point_t centr
         widget_cross(pane, centre, radius / 2, COLOR_BAD);
     }
     if (with_label) {
-        pen_t pen = {BODY_TEXT, device->power == POWER_RUNNING ? COLOR_TEXT : COLOR_DIM, FACE_BOLD,
-                     ALIGN_CENTRE, 160};
-        letter_format(canvas, (point_t){centre.x, centre.y + radius + 12}, pen, "%s%s",
-                      device->name, NOTES[device->power]);
+        draw_name(pane, device, centre, radius);
     }
 }
 
 static void draw_devices(pane_t *pane, box_t box, double spacing_m) {
     const view_t *view = pane->stage->view;
     float room = (float)(spacing_m * pane->camera.points_per_m) / (2.4F * ICON_RADIUS);
+    if (view->walls->len > 0) {
+        room = MIN(room, (float)(PERSON_RADIUS_M * pane->camera.points_per_m) / ICON_RADIUS);
+    }
     float size = CLAMP(room, view->devices->len <= FEW_DEVICES ? 0.8F : 0.04F, 1.3F);
-    bool with_labels = size >= 0.8F || (size > 0.55F && view->devices->len <= MOST_LABELS);
+    bool with_labels = size >= 0.8F ||
+                       (size > 0.55F && view->devices->len <= MOST_LABELS && view->walls->len == 0);
     box_t reach =
         box_around(box_centre(box), box.width + 4 * ICON_RADIUS, box.height + 4 * ICON_RADIUS);
     for (guint i = 0; i < view->devices->len; i++) {
@@ -240,8 +258,15 @@ static void draw_devices(pane_t *pane, box_t box, double spacing_m) {
             draw_device(pane, view_device(view, i), centre, size, with_labels);
         }
     }
+    for (guint i = 0; !with_labels && view->windows != NULL && i < view->windows->len; i++) {
+        const view_device_t *device = view_device(view, g_array_index(view->windows, uint32_t, i));
+        draw_name(pane, device, floor_point_of(pane, device), ICON_RADIUS * size);
+    }
     if (pane->stage->selected != NO_DEVICE) {
         const view_device_t *device = view_device(view, pane->stage->selected);
+        if (!with_labels) {
+            draw_name(pane, device, floor_point_of(pane, device), ICON_RADIUS * size);
+        }
         draw_handles(pane, device, floor_point_of(pane, device), ICON_RADIUS * size);
     }
 }

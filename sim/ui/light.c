@@ -22,7 +22,7 @@ void light_draw_walls(pane_t *pane) {
     const GArray *walls = pane->stage->view->walls;
     for (guint i = 0; i < walls->len; i++) {
         const wall_t *wall = &g_array_index(walls, wall_t, i);
-        if (wall->from.x != wall->to.x || wall->from.y != wall->to.y) {
+        if (wall_stands(wall)) {
             canvas_line(&pane->canvas, point_of(pane, wall->from), point_of(pane, wall->to), 5,
                         COLOR_FAINT);
         }
@@ -33,9 +33,9 @@ void light_draw_walls(pane_t *pane) {
     }
 }
 
-static void draw_cone(pane_t *pane, const view_device_t *device, ir_aim_t aim, float strength) {
+static void draw_cone(pane_t *pane, const view_device_t *device, ir_aim_t aim, color_t color) {
     spot_m_t start = {device->place.x_m, device->place.y_m};
-    int rays = CLAMP((int)(aim.spread_deg / 2), 2, MOST_RAYS);
+    int rays = CLAMP((int)aim.spread_deg, 2, MOST_RAYS);
     point_t before = {0};
     for (int i = 0; i <= rays; i++) {
         gaze_t gaze =
@@ -45,14 +45,30 @@ static void draw_cone(pane_t *pane, const view_device_t *device, ir_aim_t aim, f
                         start.y + gaze.ahead.y * (double)aim.range_m};
         point_t point = point_of(pane, walls_stop(pane->stage->view->walls, start, end));
         if (i > 0) {
-            canvas_shade(&pane->canvas, point_of(pane, start), before, point,
-                         faded(LIGHT, strength), faded(LIGHT, strength * 0.3F));
+            canvas_shade(&pane->canvas, point_of(pane, start), before, point, color,
+                         faded(color, 0.3F));
         }
         before = point;
     }
 }
 
-/* Of the selected device all the time, and of others while they send. */
+/* A person aims the selected device, and those that the scenario gave a window. */
+static bool is_aimed_by_hand(const stage_t *stage, uint32_t device) {
+    const GArray *windows = stage->view->windows;
+    bool is = device == stage->selected;
+    for (guint i = 0; windows != NULL && i < windows->len; i++) {
+        is |= g_array_index(windows, uint32_t, i) == device;
+    }
+    return is;
+}
+
+static float flash_strength(const stage_t *stage, const view_part_t *emitter, ir_aim_t aim) {
+    double age = ((double)stage->now_us - (double)emitter->changed_us) / FLASH_US;
+    float flash = emitter->changed_us > 0 && age < 1 ? (float)(1 - MAX(age, 0)) : 0;
+    return flash * (aim.spread_deg > 90 ? 0.22F : 0.7F);
+}
+
+/* Of devices that a person aims all the time, and of others while they send. */
 void light_draw_cones(pane_t *pane) {
     const stage_t *stage = pane->stage;
     for (guint i = 0, drawn = 0; i < stage->view->devices->len; i++) {
@@ -64,13 +80,12 @@ void light_draw_cones(pane_t *pane) {
                 continue;
             }
             memcpy(&aim, part->state->data, sizeof aim);
-            double age = ((double)stage->now_us - (double)part->changed_us) / FLASH_US;
-            float flash = part->changed_us > 0 && age < 1 ? (float)(1 - MAX(age, 0)) : 0;
-            bool is_wide = aim.spread_deg > 90;
-            float strength =
-                MAX(flash * (is_wide ? 0.16F : 0.7F), i == stage->selected ? 0.16F : 0);
-            if (strength > 0 && (i == stage->selected || drawn++ < MOST_CONES)) {
-                draw_cone(pane, device, aim, strength);
+            float strength = flash_strength(stage, part, aim);
+            if (strength > 0 && drawn++ < MOST_CONES) {
+                draw_cone(pane, device, aim, faded(LIGHT, strength));
+            }
+            if (device->power == POWER_RUNNING && is_aimed_by_hand(stage, i)) {
+                draw_cone(pane, device, aim, faded(COLOR_WHITE, 0.16F));
             }
         }
     }

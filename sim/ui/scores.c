@@ -1,7 +1,7 @@
 /* The scenario's scoreboard. Its first row names the columns. */
 #include "widgets.h"
 
-#define FIRST_COLUMN 0.36F /* of the width */
+#define FIRST_COLUMN 0.28F /* of the width */
 
 static void draw_row(pane_t *pane, const char *line, box_t row, bool is_heading) {
     g_auto(GStrv) cells = g_strsplit(line, "\t", -1);

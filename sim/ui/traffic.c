@@ -12,6 +12,7 @@
 
 enum {
     MOST_LABELLED = 24,
+    MOST_TOLD_DEVICES = 16,
     MOST_DRAWN = 1200,
 };
 
@@ -108,6 +109,46 @@ static void draw_packet(pane_t *pane, const view_flight_t *flight, float share, 
     }
 }
 
+static bool is_told(const stage_t *stage, const view_flight_t *flight) {
+    return stage->view->devices->len <= MOST_TOLD_DEVICES || flight->from == stage->selected ||
+           flight->to == stage->selected;
+}
+
+/* Whether a newer loss is told so near that the two texts would overlap. */
+static bool is_crowded_out(const pane_t *pane, uint32_t age, point_t at) {
+    const view_t *view = pane->stage->view;
+    for (uint32_t newer = 0; newer < age; newer++) {
+        const view_flight_t *other = view_flight(view, newer);
+        if (other->link == LINK_INFRARED && other->loss != NULL && is_told(pane->stage, other) &&
+            box_holds(box_around(at, 150, 28),
+                      floor_point_of(pane, view_device(view, other->to)))) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* Light is shown by its cone, and its loss just before the receiver. In a crowd, only the selected
+ * device's losses have their reason. */
+static void draw_lost_light(pane_t *pane, uint32_t age, float share) {
+    const view_t *view = pane->stage->view;
+    const view_flight_t *flight = view_flight(view, age);
+    bool told = is_told(pane->stage, flight);
+    if (flight->loss == NULL || share >= (told ? LOSS_LINGERS : 1)) {
+        return;
+    }
+    point_t from = floor_point_of(pane, view_device(view, flight->from));
+    point_t to = floor_point_of(pane, view_device(view, flight->to));
+    float gap = view->devices->len <= MOST_TOLD_DEVICES ? 70 : 16;
+    point_t point =
+        point_between(to, from, gap / MAX(hypotf(to.x - from.x, to.y - from.y), 2 * gap));
+    widget_cross(pane, point, told ? 4.5F : 2.5F, faded(COLOR_BAD, told ? 1 : 1 - share));
+    if (told && !is_crowded_out(pane, age, to)) {
+        letter(&pane->canvas, (point_t){point.x, point.y - 14},
+               (pen_t){SMALL_TEXT, COLOR_BAD, FACE_BOLD, ALIGN_CENTRE, 0}, flight->loss);
+    }
+}
+
 void traffic_draw_flights(pane_t *pane) {
     const stage_t *stage = pane->stage;
     double shown_us = SHOWN_FLIGHT_US * stage_speed(stage);
@@ -123,9 +164,11 @@ void traffic_draw_flights(pane_t *pane) {
          age++) {
         float share = progress_of(stage, flight, shown_us);
         bool lost = is_shown_lost(flight, share);
-        /* Light is shown by its cone. */
-        if (share >= (lost ? LOSS_LINGERS : 1) ||
-            (flight->link == LINK_INFRARED && flight->loss == NULL)) {
+        if (flight->link == LINK_INFRARED) {
+            draw_lost_light(pane, age, share);
+            continue;
+        }
+        if (share >= (lost ? LOSS_LINGERS : 1)) {
             continue;
         }
         bool with_text = labelled && !is_overshadowed(stage, age, shown_us);
