@@ -7,9 +7,10 @@
 
 #define TICK_US 50U
 
-#define TIME_TO_TAKE_US 5000U /* that firmware gets for a frame, before the one that it overtook   \
-                               */
-#define MOST_BEAMS 32U        /* in light that never pauses, earlier ones are forgotten */
+#define TIME_TO_TAKE_US                                                                            \
+    5000U              /* that firmware gets for a frame, before the one that it overtook          \
+                        */
+#define MOST_BEAMS 32U /* in light that never pauses, earlier ones are forgotten */
 
 typedef struct {
     uint64_t start_us, end_us;

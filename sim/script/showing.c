@@ -54,6 +54,11 @@ static int choose_windows(lua_State *lua) {
     for (uint32_t i = 0; i < count; i++, lua_pop(lua, 1)) {
         lua_rawgeti(lua, 1, i + 1);
         devices[i] = arg_actor(lua, -1, "a window")->device->index;
+        for (uint32_t earlier = 0; earlier < i; earlier++) {
+            if (devices[earlier] == devices[i]) {
+                raise_mistake(lua, "windows names %s twice", world_device(world, devices[i])->name);
+            }
+        }
     }
     TRACE(&world->trace, EVENT_WINDOWS, .time_us = world->now_us, .device = NO_DEVICE,
           .value = has_arena, .data = devices, .size = count * (uint32_t)sizeof *devices);

@@ -62,10 +62,14 @@ static bool is_aimed_by_hand(const stage_t *stage, uint32_t device) {
     return is;
 }
 
+static bool is_wide(ir_aim_t aim) {
+    return aim.spread_deg > 90;
+}
+
 static float flash_strength(const stage_t *stage, const view_part_t *emitter, ir_aim_t aim) {
     double age = ((double)stage->now_us - (double)emitter->changed_us) / FLASH_US;
     float flash = emitter->changed_us > 0 && age < 1 ? (float)(1 - MAX(age, 0)) : 0;
-    return flash * (aim.spread_deg > 90 ? 0.22F : 0.7F);
+    return flash * (is_wide(aim) ? 0.22F : 0.7F);
 }
 
 /* Of devices that a person aims all the time, and of others while they send. */
@@ -85,7 +89,7 @@ void light_draw_cones(pane_t *pane) {
                 draw_cone(pane, device, aim, faded(LIGHT, strength));
             }
             if (device->power == POWER_RUNNING && is_aimed_by_hand(stage, i)) {
-                draw_cone(pane, device, aim, faded(COLOR_WHITE, 0.16F));
+                draw_cone(pane, device, aim, faded(COLOR_WHITE, is_wide(aim) ? 0.1F : 0.3F));
             }
         }
     }
