@@ -69,6 +69,7 @@ static void mistakes_are_named(void **state) {
         {"wall { from = { 0, 0 } }", "a wall needs"},
         {"wall { from = { 0, 0 }, to = { 1, 1 }, reflects = 2 }", "reflects"},
         {"ir_emitter { pin = 3, cone = 0 }", "cone"},
+        {"windows { gun, gun }", "twice"},
         {"windows { arena = false }", "at least one"},
         {"scoreboard { { 1, 2, 3, 4, 5, 6, 7, 8, 9 } }", "at most 8 columns"},
     };

@@ -33,6 +33,21 @@ require "tag/shot_tests"(ada, bo)
 require "tag/option_tests"(ada, bo, programmer)
 require "tag/beacon_tests"(ada, bo)
 
+test("a computer player that is out finds its base from behind any wall", function()
+  local game = match.new { guns = { ada, bo }, count = 2 }
+  spawn(game.play, game)
+  ada:computer(true)
+  wait "9s"
+  ada:preset { starting_health = 0 }
+  for _, at in ipairs { { 1.3, -9.3 }, { 1.55, -9.1 }, { -3.2, 8 }, { 10, 0 }, { -6.9, -6.1 }, { 13.5, 10.5 } } do
+    ada:move { at = at }
+    ada:reboot()
+    within("25s", function()
+      return ada.probe.respawn == 3
+    end)
+  end
+end)
+
 test("a small match of computer players ends with a winner", function()
   local game = match.new { guns = { ada, bo }, count = 4, goal = 3 }
   ada:computer(true)

@@ -1,8 +1,8 @@
 #include "beacon.h"
 
 /* Shots get through in the gaps. They vary, or two beacons might garble each other for good. */
-#define SHORTEST_GAP_MS 500U
-#define GAP_SPREAD_MS 350U
+#define SHORTEST_GAP_MS 420U
+#define GAP_SPREAD_MS 480U
 #define CHOICE_SLOT 0U
 
 static uint8_t choice;

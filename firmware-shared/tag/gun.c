@@ -81,7 +81,7 @@ void setup(void) {
     hal_pin_mode(RELOAD_PIN, HAL_PIN_INPUT_PULLUP);
     hal_ir_listen(RECEIVER_PIN);
     options_reset(player.options, hal_device_id());
-    for (uint8_t option = 0; option < OPTION_COUNT; option++) {
+    for (uint8_t option = 0; option < (uint8_t)OPTION_COUNT; option++) {
         kit_load(OPTIONS[option].code, OPTIONS[option].most, &player.options[option]);
     }
     player_start(&player);

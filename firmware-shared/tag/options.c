@@ -24,7 +24,7 @@ uint8_t options_find(uint8_t code) {
 }
 
 void options_reset(uint8_t values[OPTION_COUNT], uint32_t device_id) {
-    for (uint8_t option = 0; option < OPTION_COUNT; option++) {
+    for (uint8_t option = 0; option < (uint8_t)OPTION_COUNT; option++) {
         values[option] = OPTIONS[option].usual;
     }
     values[OPTION_ID] = (uint8_t)(device_id & OPTIONS[OPTION_ID].most);

@@ -51,7 +51,7 @@ void player_start(player_t *player) {
 
 uint8_t player_pass_time(player_t *player, uint32_t passed_ms) {
     bool ended[TIMER_COUNT];
-    for (uint8_t timer = 0; timer < TIMER_COUNT; timer++) {
+    for (uint8_t timer = 0; timer < (uint8_t)TIMER_COUNT; timer++) {
         uint32_t left_ms = player->left_ms[timer];
         ended[timer] = left_ms > 0 && left_ms <= passed_ms;
         player->left_ms[timer] = left_ms > passed_ms ? left_ms - passed_ms : 0;
@@ -69,7 +69,7 @@ uint8_t player_pass_time(player_t *player, uint32_t passed_ms) {
 }
 
 uint32_t player_quiet_ms(const player_t *player, uint32_t longest_ms) {
-    for (uint8_t timer = 0; timer < TIMER_COUNT; timer++) {
+    for (uint8_t timer = 0; timer < (uint8_t)TIMER_COUNT; timer++) {
         uint32_t left_ms = player->left_ms[timer];
         longest_ms = left_ms > 0 && left_ms < longest_ms ? left_ms : longest_ms;
     }

@@ -84,7 +84,7 @@ static void obey(uint8_t button) {
         send_order(chosen);
     } else if (button == BUTTON_SEND_ALL) {
         /* Not the ID: guns that share one cannot hit each other. */
-        for (uint8_t option = OPTION_ID + 1; option < OPTION_COUNT; option++) {
+        for (uint8_t option = OPTION_ID + 1; option < (uint8_t)OPTION_COUNT; option++) {
             send_order(option);
         }
     } else {
@@ -94,7 +94,7 @@ static void obey(uint8_t button) {
 }
 
 void setup(void) {
-    for (uint8_t button = 0; button < BUTTON_COUNT; button++) {
+    for (uint8_t button = 0; button < (uint8_t)BUTTON_COUNT; button++) {
         hal_pin_mode((uint8_t)(BUTTON_PIN + button), HAL_PIN_INPUT_PULLUP);
     }
     options_reset(values, 0);
@@ -103,7 +103,7 @@ void setup(void) {
 
 void loop(void) {
     static bool is_down[BUTTON_COUNT];
-    for (uint8_t button = 0; button < BUTTON_COUNT; button++) {
+    for (uint8_t button = 0; button < (uint8_t)BUTTON_COUNT; button++) {
         if (kit_was_pressed((uint8_t)(BUTTON_PIN + button), &is_down[button])) {
             obey(button);
         }

@@ -9,7 +9,7 @@ return function(ada, bo)
     ada:fire()
     hurt_to(ada, 0)
     bring(beacon("base", 0), ada)
-    within("1s", reads(ada, "respawn", 3))
+    within("1.1s", reads(ada, "respawn", 3))
     during("2.99s", reads(ada, "health", 0))
     within("20ms", reads(ada, "health", 100))
     expect(ada.probe.ammo, 30)
@@ -38,7 +38,7 @@ return function(ada, bo)
   case("a base heals 10 a second, up to the capacity", function()
     hurt_to(ada, 5)
     bring(beacon("base", 0), ada)
-    within("1s", reads(ada, "health", 15))
+    within("1.1s", reads(ada, "health", 15))
     wait "5.99s"
     expect(ada.probe.health, 65)
     within("4s", reads(ada, "health", 100))
@@ -78,32 +78,34 @@ return function(ada, bo)
   end)
 
   case("most shots beside a base's beacon get through", function()
-    ada:preset { starting_health = 255, health_capacity = 255 }
+    local send = helpers.console(ada)
     bring(beacon("base", 1), ada)
-    for _ = 1, 25 do
-      bo:fire()
+    for _ = 1, 100 do
+      send(0xFF, helpers.SHOT, 0, 0)
+      wait(math.random(200, 900) .. "ms")
     end
-    expect(ada.probe.hits >= 13 and ada.probe.hits < 25)
+    expect_near(ada.probe.hits, 78, 18)
   end)
 
   case("a health pack gives 25 to any team, once in 5 s, up to the capacity", function()
     ada:preset { team = 7, starting_health = 40 }
     bring(beacon("pack", "health"), ada)
     for _, health in ipairs { 65, 90, 100 } do
-      within("1s", reads(ada, "health", health))
+      within("1.1s", reads(ada, "health", health))
       during("4.99s", reads(ada, "health", health))
     end
   end)
 
   case("an ammunition pack gives 15, and does not wait for a health pack", function()
+    local health, ammo = beacon("pack", "health"), beacon("pack", "ammo")
     ada:preset { starting_ammo = 0, starting_health = 40 }
-    bring(beacon("pack", "health"), ada)
-    within("1s", reads(ada, "health", 65))
-    local pack = beacon("pack", "ammo")
-    bring(pack, ada)
-    within("4s", reads(ada, "ammo", 15))
+    bring(health, ada)
+    within("1.1s", reads(ada, "health", 65))
+    health:power_off()
+    bring(ammo, ada)
+    within("1.1s", reads(ada, "ammo", 15))
     during("4.99s", reads(ada, "ammo", 15))
-    within("5s", reads(ada, "ammo", 30))
+    within("1.1s", reads(ada, "ammo", 30))
   end)
 
   case("a pack must come from a pack, have a known type, and find the gun alive", function()

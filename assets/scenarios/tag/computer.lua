@@ -1,8 +1,11 @@
 -- A computer player. It knows its own gun and whom it can see, and uses a person's legs and buttons.
 
+local crowd = require "crowd"
+
 local THINKS_EVERY_MS = { 180, 320 }
 local SIGHT_M, CLOSE_M, ELBOW_M = 10.5, 5, 1.6
-local AIM_ERROR_DEG, ON_TARGET_DEG, FRIEND_MARGIN_DEG = 6, 9, 8
+local AIM_ERROR_DEG, ON_TARGET_DEG = 6, 9
+local FRIEND_MARGIN = math.tan(math.rad(8))
 local NOTICES, THROWS = 0.55, 0.01
 local LOW_HEALTH, LOW_AMMO = 30, 10
 -- For red; they lead through the middle and along both sides into the other half.
@@ -27,15 +30,15 @@ end
 ---@param me Entrant
 ---@return Entrant?
 local function nearest_foe(match, me)
-  local foe, least = nil, SIGHT_M ^ 2
-  local x, y = me.at[1], me.at[2]
-  for _, other in ipairs(match.entrants) do
-    if other.team ~= me.team and other.health > 0 then
-      local square = (other.at[1] - x) ^ 2 + (other.at[2] - y) ^ 2
-      if square < least and not link.infrared:blocked(me.at, other.at) then
-        foe, least = other, square
-      end
+  local foe, least = nil, math.huge
+  local function consider(other, _, _, square)
+    if square < least and other.team ~= me.team and other.health > 0 and not link.infrared:blocked(me.at, other.at) then
+      foe, least = other, square
     end
+  end
+  crowd.visit(match.cells, me.at, CLOSE_M / 2, consider)
+  if not foe then
+    crowd.visit(match.cells, me.at, SIGHT_M, consider)
   end
   return foe
 end
@@ -45,15 +48,14 @@ end
 ---@param heading number
 ---@return boolean
 local function would_hit_a_friend(match, me, heading)
-  for _, other in ipairs(match.entrants) do
+  local east, north = math.cos(math.rad(heading)), math.sin(math.rad(heading))
+  local middle = { me.at[1] + east * SIGHT_M / 2, me.at[2] + north * SIGHT_M / 2 }
+  return crowd.visit(match.cells, middle, SIGHT_M / 2, function(other)
     if other.team == me.team and other ~= me and other.health > 0 then
-      local metres, degrees = way(me.at, other.at)
-      if metres < SIGHT_M and angle_between(degrees, heading) < FRIEND_MARGIN_DEG and not link.infrared:blocked(me.at, other.at) then
-        return true
-      end
+      local x, y = other.at[1] - me.at[1], other.at[2] - me.at[2]
+      return math.abs(x * north - y * east) < FRIEND_MARGIN * (x * east + y * north) and not link.infrared:blocked(me.at, other.at)
     end
-  end
-  return false
+  end)
 end
 
 ---Walks that way, but gives the others some room.
@@ -64,15 +66,10 @@ end
 ---@param facing number?
 local function steer(match, me, course, pace, facing)
   local east, north = pace * math.cos(math.rad(course)), pace * math.sin(math.rad(course))
-  local x, y = me.at[1], me.at[2]
-  for _, other in ipairs(match.entrants) do
-    local dx, dy = x - other.at[1], y - other.at[2]
-    local square = dx * dx + dy * dy
-    if square < ELBOW_M ^ 2 and square > 0 then
-      local push = 0.7 * (1 / math.sqrt(square) - 1 / ELBOW_M)
-      east, north = east + dx * push, north + dy * push
-    end
-  end
+  crowd.visit(match.cells, me.at, ELBOW_M, function(_, x, y, square)
+    local push = 0.7 * (1 / math.sqrt(square) - 1 / ELBOW_M)
+    east, north = east - x * push, north - y * push
+  end)
   me.gun:go { east = east, north = north, facing = facing }
 end
 

@@ -4,6 +4,7 @@ local field = {}
 
 local HALF_WIDTH, HALF_HEIGHT = 14, 11
 local CLEARANCE_M = 0.4
+local STEPS = { { 1, 0 }, { -1, 0 }, { 0, 1 }, { 0, -1 }, { 1, 1 }, { 1, -1 }, { -1, 1 }, { -1, -1 } }
 
 -- Red's half; blue's is the same, turned about the middle. A fifth number makes a mirror.
 local WALLS = {
@@ -20,12 +21,11 @@ local WALLS = {
 }
 field.BASE = { -12, 0 }
 field.PACKS = { health = { -8, -9 }, ammo = { -6, 9 } }
-field.WIDTH = 2 * HALF_WIDTH
 
 ---@class Field
 ---@field origin number[]
 ---@field ways table<integer, integer[]> from each square metre to those beside it
----@field routes table<integer, table<integer, integer>> for each goal, the next square from each
+---@field routes table<integer, table<integer, integer>> for each goal, the steps to it from each square
 
 local COLUMNS = 2 * HALF_WIDTH - 1
 
@@ -81,7 +81,7 @@ function field.build(origin)
   end
   for square = 0, COLUMNS * (2 * HALF_HEIGHT - 1) - 1 do
     local from, ways = middle_of(self, square), {}
-    for _, step in ipairs { { 1, 0 }, { -1, 0 }, { 0, 1 }, { 0, -1 }, { 1, 1 }, { 1, -1 }, { -1, 1 }, { -1, -1 } } do
+    for _, step in ipairs(STEPS) do
       if is_wide_open(from, step[1], step[2]) then
         ways[#ways + 1] = square_of(self, { from[1] + step[1], from[2] + step[2] })
       end
@@ -95,27 +95,34 @@ end
 ---@param goal integer
 ---@return table<integer, integer>
 local function find_route(self, goal)
-  local route, queue = { [goal] = goal }, { goal }
+  local route, queue = { [goal] = 0 }, { goal }
   for _, square in ipairs(queue) do
     for _, beside in ipairs(self.ways[square]) do
       if not route[beside] then
-        route[beside], queue[#queue + 1] = square, beside
+        route[beside], queue[#queue + 1] = route[square] + 1, beside
       end
     end
   end
   return route
 end
 
----Where to walk next, on a shortest way to the goal.
+---Where to walk next: the nearby square in plain sight that has the fewest steps to the goal.
 ---@param self Field
 ---@param from number[]
 ---@param to number[]
 ---@return number[]
 function field.next_stop(self, from, to)
-  local goal, square = square_of(self, to), square_of(self, from)
+  local goal = square_of(self, to)
   self.routes[goal] = self.routes[goal] or find_route(self, goal)
-  local next = self.routes[goal][square]
-  return next and middle_of(self, next) or to
+  local stop, fewest = to, math.huge
+  for _, step in ipairs(STEPS) do
+    local beside = square_of(self, { from[1] + step[1], from[2] + step[2] })
+    local steps = self.routes[goal][beside]
+    if steps and steps < fewest and not link.infrared:blocked(from, middle_of(self, beside)) then
+      stop, fewest = middle_of(self, beside), steps
+    end
+  end
+  return stop
 end
 
 return field

@@ -1,6 +1,7 @@
 -- A match of red against blue, and its referee. Guns keep no score, so the referee reads their probes.
 
 local computer = require "computer"
+local crowd = require "crowd"
 local field = require "field"
 
 local match = {}
@@ -25,11 +26,22 @@ local MOST_ROWS = 32
 ---@field field Field
 ---@field goal integer
 ---@field entrants Entrant[]
+---@field cells table<integer, Entrant[]>
 ---@field bases table<integer, Device>
 ---@field packs table<string, table<integer, Device>>
 ---@field grenades Device[]
 ---@field score table<integer, integer>
 ---@field is_on boolean
+
+---@param self Match
+---@param owner string
+---@param team 0|1
+---@return Device
+local function add_grenade(self, owner, team)
+  local at = self.field:place(team, { -13 + #self.grenades // 2, -10 })
+  self.grenades[#self.grenades + 1] = device { name = owner .. "_grenade", kind = "grenade", at = at }
+  return self.grenades[#self.grenades]
+end
 
 ---@param self Match
 ---@param prefix string
@@ -43,10 +55,11 @@ local function furnish(self, prefix, team)
     self.packs[what][team] = pack
     spawn(pack.fill, pack, what)
   end
-  self.grenades[team + 1] = device { name = name .. "_grenade", kind = "grenade", at = self.field:place(team, { -13, -10 }) }
+  add_grenade(self, name, team)
 end
 
 ---Builds the field, and fills the teams up with computer players. Guns take turns at red and blue.
+---Those that are given get a grenade each, and the others share their team's.
 ---@param options { guns: Device[]?, count: integer?, goal: integer?, origin: number[]?, prefix: string? }
 ---@return Match
 function match.new(options)
@@ -65,12 +78,13 @@ function match.new(options)
   furnish(self, prefix, 1)
   for index = 0, (options.count or 32) - 1 do
     local team, gun = index % 2, (options.guns or {})[index + 1]
+    local grenade = gun and add_grenade(self, gun.name, team) or self.grenades[team + 1]
     if not gun then
       gun = device { name = prefix .. TEAM_NAMES[team]:lower() .. index // 2 + 1, kind = "gun" }
       gun:computer(true)
     end
     gun:preset { id = index % 32, team = team, gun_type = WEAPONS[index // 2 % #WEAPONS + 1] }
-    gun.data.grenade = self.grenades[team + 1]
+    gun.data.grenade = grenade
     self.entrants[index + 1] = { gun = gun, at = gun.at, team = team, health = 0, tags = 0, outs = 0, outs_probe = 0 }
     spawn(computer, self, self.entrants[index + 1])
   end
@@ -151,13 +165,12 @@ local function find_winner(self)
 end
 
 ---@param self Match
----@param title string
-local function referee(self, title)
+local function referee(self)
   wait "250ms"
   for _, entrant in ipairs(self.entrants) do
     watch(self, entrant)
   end
-  show(self, title)
+  self.cells = crowd.sort(self.entrants)
 end
 
 ---Plays from the line-up until a team leads with the goal or more.
@@ -166,11 +179,13 @@ end
 function match.play(self)
   line_up(self)
   for quarter = 4 * COUNTDOWN_S, 1, -1 do
-    referee(self, ("First to %d, in %d s"):format(self.goal, (quarter + 3) // 4))
+    referee(self)
+    show(self, ("First to %d, in %d s"):format(self.goal, (quarter + 3) // 4))
   end
   self.is_on = true
   while not find_winner(self) do
-    referee(self, ("Red %d : %d Blue, to %d"):format(self.score[0], self.score[1], self.goal))
+    referee(self)
+    show(self, ("Red %d : %d Blue, to %d"):format(self.score[0], self.score[1], self.goal))
   end
   self.is_on = false
   local winner = find_winner(self)

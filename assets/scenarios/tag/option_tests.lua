@@ -31,7 +31,7 @@ return function(ada, bo, programmer)
     programmer:program(ada, { health_capacity = 170 })
     expect(ada.probe.health, 150)
     helpers.bring(helpers.beacon("pack", "health"), ada)
-    within("1s", reads(ada, "health", 170))
+    within("1.1s", reads(ada, "health", 170))
   end)
 
   case("option auto reload", function()
