@@ -13,7 +13,6 @@
 #include <inttypes.h>
 #include <string.h>
 
-#define FEW_DEVICES 8U
 #define DEFAULT_HEADLESS_US (60 * US_PER_S)
 #define LONGEST_DEMO_US (3600 * US_PER_S)
 
