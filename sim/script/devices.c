@@ -41,8 +41,8 @@ static const char **push_word_list(lua_State *lua, lua_Integer count) {
     return words;
 }
 
-static const char *const *read_paths(lua_State *lua, const char *key, const kind_t *kind) {
-    int holder = holder_of(lua, key);
+static const char *const *read_paths_of(lua_State *lua, int holder, const char *key,
+                                        const kind_t *kind) {
     if (!push_field(lua, holder, key)) {
         return push_word_list(lua, 0);
     }
@@ -60,6 +60,10 @@ static const char *const *read_paths(lua_State *lua, const char *key, const kind
         lua_rawseti(lua, value + 1, i);
     }
     return paths;
+}
+
+static const char *const *read_paths(lua_State *lua, const char *key, const kind_t *kind) {
+    return read_paths_of(lua, holder_of(lua, key), key, kind);
 }
 
 /* Pushes the kind's table of that name with the device's entries laid over it, then its keys. */
@@ -232,29 +236,37 @@ static const char *add_file(GHashTable *files, const char *path, size_t *room) {
     return NULL;
 }
 
-/* Each is known by its own name, without its folder. Of two alike, the later counts. */
-static GHashTable *read_files(lua_State *lua, const kind_t *kind) {
-    const char *const *paths = read_paths(lua, "files", kind);
-    if (*paths == NULL) {
-        return NULL;
-    }
-    GHashTable *files =
-        g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_bytes_unref);
-    g_ptr_array_add(scenario_of(lua)->file_sets, files);
-    for (size_t room = MOST_FILE_BYTES; *paths != NULL; paths++) {
+static void add_files(lua_State *lua, GHashTable *files, const char *const *paths, size_t *room) {
+    for (; *paths != NULL; paths++) {
         bool is_folder = g_file_test(*paths, G_FILE_TEST_IS_DIR);
-        const char *trouble = is_folder ? NULL : add_file(files, *paths, &room);
+        const char *trouble = is_folder ? NULL : add_file(files, *paths, room);
         GPtrArray *inside = files_in(*paths, "");
         for (guint i = 0; i < inside->len && trouble == NULL; i++) {
             trouble = g_file_test(inside->pdata[i], G_FILE_TEST_IS_DIR)
                           ? NULL
-                          : add_file(files, inside->pdata[i], &room);
+                          : add_file(files, inside->pdata[i], room);
         }
         g_ptr_array_unref(inside);
         if (trouble != NULL) {
             raise_mistake(lua, "files: %s: %s", *paths, trouble);
         }
     }
+}
+
+/* The kind's, then the device's own. Each is known by its name, without its folder, and of two
+ * alike the later counts. */
+static GHashTable *read_files(lua_State *lua, const kind_t *kind) {
+    const char *const *of_kind = read_paths_of(lua, KIND, "files", kind);
+    const char *const *own = read_paths_of(lua, OPTIONS, "files", kind);
+    if (*of_kind == NULL && *own == NULL) {
+        return NULL;
+    }
+    GHashTable *files =
+        g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_bytes_unref);
+    g_ptr_array_add(scenario_of(lua)->file_sets, files);
+    size_t room = MOST_FILE_BYTES;
+    add_files(lua, files, of_kind, &room);
+    add_files(lua, files, own, &room);
     return files;
 }
 
