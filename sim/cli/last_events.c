@@ -35,8 +35,8 @@ static void remember(listener_t *listener, const event_t *event) {
     for (GList *link = memory->last.head; event->kind == EVENT_OUTPUT && link != NULL;
          link = link->next) {
         event_t *old = link->data;
-        if (old->kind == EVENT_OUTPUT && old->code == PART_PIXELS && old->device == event->device &&
-            old->number == event->number) {
+        if (old->kind == EVENT_OUTPUT && (old->code == PART_PIXELS || old->code == PART_SCREEN) &&
+            old->device == event->device && old->number == event->number) {
             g_free(old);
             g_queue_delete_link(&memory->last, link);
             break;
