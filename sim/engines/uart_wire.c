@@ -3,6 +3,7 @@
 #include <string.h>
 
 #define RETRY_US 200000
+#define STALE_BYTES 4096 /* all that a terminal holds */
 
 static bool plug(uart_wire_t *wire, GError **error) {
     wire->tried_us = g_get_monotonic_time();
@@ -47,6 +48,13 @@ static void carry(void *context, const void *bytes, uint16_t size) {
     }
 }
 
+/* What came before the firmware opened its port was read at another speed. */
+static void discard_input(uart_wire_t *wire) {
+    uint8_t bytes[STALE_BYTES];
+    serial_port_read(wire->port, bytes, sizeof bytes, 0);
+    g_byte_array_set_size(wire->heard, 0);
+}
+
 /* As a program on a PC would, which resets many boards. The first time, that has just happened. */
 static void open_anew(void *context, uint32_t baud) {
     uart_wire_t *wire = context;
@@ -56,6 +64,7 @@ static void open_anew(void *context, uint32_t baud) {
         plug(wire, NULL);
     } else if (wire->port != NULL) {
         serial_port_set_baud(wire->port, wire->baud);
+        discard_input(wire);
     }
     wire->was_used = true;
 }

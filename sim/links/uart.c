@@ -6,11 +6,11 @@
 #define UNENDED_US 1000000U    /* after which a line without an end is logged */
 #define BOOTLOADER_US 1400000U /* of an Uno, after a reset from outside */
 #define LEAST_BAUD 50U
+#define MOST_BAUD 10000000U /* a byte a microsecond */
 
 enum {
     SEND_BUFFER_BYTES = 63,
     PC_SEND_BUFFER_BYTES = 4096,
-    MOST_MISMATCH_PERCENT = 4,
 };
 
 typedef struct {
@@ -32,9 +32,15 @@ static void release(link_t *link) {
 
 static void follow_power(link_t *link, device_t *device) {
     (void)link;
-    if (device->uart != NULL && device->uart->buffer != NULL) {
-        uart_settle(device->uart, device->world->now_us);
-        g_byte_array_set_size(device->uart->buffer, 0);
+    uart_t *uart = device->uart;
+    if (uart == NULL || uart->buffer == NULL) {
+        return;
+    }
+    uart_settle(uart, device->world->now_us);
+    g_byte_array_set_size(uart->buffer, 0);
+    uart->sent_until_ns = 0;
+    if (uart->other != NULL) {
+        uart_cut_off(uart->other, device);
     }
 }
 
@@ -156,7 +162,14 @@ static void reset_other(alarm_t *alarm) {
 
 void uart_open(uart_t *uart, uint32_t baud) {
     device_t *device = uart->device;
-    uart->baud = MAX(baud, LEAST_BAUD);
+    baud = CLAMP(baud, LEAST_BAUD, MOST_BAUD);
+    if (uart->buffer != NULL && baud != uart->baud) {
+        /* It was not listening at this speed before. */
+        uart_settle(uart, device->now_us);
+        g_byte_array_set_size(uart->buffer, 0);
+        uart->line_length = 0;
+    }
+    uart->baud = baud;
     if (uart_is_outside(uart)) {
         uart->outside.open(uart->outside.context, uart->baud);
     } else if (uart->other != NULL && strcmp(device->board->name, "pc") == 0) {
@@ -167,11 +180,6 @@ void uart_open(uart_t *uart, uint32_t baud) {
 }
 
 /* ---- Sending */
-
-static bool speeds_agree(const uart_t *a, const uart_t *b) {
-    return (uint64_t)(MAX(a->baud, b->baud) - MIN(a->baud, b->baud)) * 100 <=
-           (uint64_t)a->baud * MOST_MISMATCH_PERCENT;
-}
 
 /* Faults act on whole writes. A wire keeps their order, so what is late holds up the rest. */
 static void send_to_other(uart_t *uart, parcel_t parcel, uint64_t start_us) {
@@ -190,9 +198,6 @@ static void send_to_other(uart_t *uart, parcel_t parcel, uint64_t start_us) {
     if (fate_has(&fate, FAULT_CORRUPT)) {
         bytes->data[fate.amount[FAULT_CORRUPT] / 8] ^=
             (uint8_t)(1U << fate.amount[FAULT_CORRUPT] % 8);
-    }
-    for (guint i = 0; !speeds_agree(uart, uart->other) && i < bytes->len; i++) {
-        bytes->data[i] = (uint8_t)(draw(bytes->data[i], uart->other->baud) | 0x80);
     }
     parcel.bytes = bytes->data;
     uart_expect(uart->other, &parcel, start_us, uart_byte_ns(uart));

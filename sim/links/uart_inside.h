@@ -6,8 +6,10 @@
 typedef struct {
     uint64_t time_us;
     uint32_t origin, number; /* of the write that it is part of */
+    uint32_t byte_ns;
     uint8_t byte;
     bool ends_write;
+    bool is_unsent; /* its sender lost power first */
 } coming_t;
 
 struct uart {
@@ -49,5 +51,7 @@ void uart_prepare(uart_t *uart);
 
 /* The first byte starts at that time, or behind those that are on their way. */
 void uart_expect(uart_t *uart, const parcel_t *parcel, uint64_t start_us, uint64_t byte_ns);
+/* The sender has just stopped, in the middle of a line perhaps. */
+void uart_cut_off(uart_t *uart, const device_t *sender);
 /* Takes in what has arrived by then. */
 void uart_settle(uart_t *uart, uint64_t time_us);

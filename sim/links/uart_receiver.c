@@ -9,6 +9,7 @@ enum {
     AVR_BYTES = 63,
     ESP_BYTES = 256 + 128,
     PC_BYTES = 4096,
+    MOST_MISMATCH_PERCENT = 4,
     REGISTER_BYTES = 2,       /* that wait while interrupts are off */
     MOST_COMING = 1024 * 1024 /* an outside that sends faster than the baud rate loses the rest */
 };
@@ -39,10 +40,18 @@ static void follow_lines(uart_t *uart, char letter) {
 }
 
 /* Why the byte is not kept, or NULL. */
-static const char *find_loss(uart_t *uart, uint64_t time_us) {
+static const char *find_loss(uart_t *uart, const coming_t *coming) {
     const device_t *device = uart->device;
-    if (!device_is_running(device) || time_us < device->booted_us) {
-        return device->power == POWER_BOOTING ? "bootloader" : "receiver off";
+    uint64_t time_us = coming->time_us;
+    if (coming->is_unsent) {
+        return "sender off";
+    }
+    if (device->power == POWER_BOOTING ||
+        (device_is_running(device) && time_us < device->booted_us)) {
+        return "bootloader";
+    }
+    if (!device_is_running(device)) {
+        return carrier_absence(device);
     }
     if (time_us >= uart->blind_from_us && time_us < uart->blind_until_us &&
         uart->blind_bytes++ >= REGISTER_BYTES) {
@@ -50,6 +59,15 @@ static const char *find_loss(uart_t *uart, uint64_t time_us) {
         return "interrupts off";
     }
     return uart->buffer->len >= capacity_of(device) ? "buffer full" : NULL;
+}
+
+/* Judged as it arrives, since the receiver may set its speed after the byte was written. */
+static uint8_t byte_as_read(const uart_t *uart, const coming_t *coming) {
+    uint64_t own_ns = uart_byte_ns(uart);
+    uint64_t mismatch_ns = MAX(own_ns, coming->byte_ns) - MIN(own_ns, coming->byte_ns);
+    return coming->origin == NO_DEVICE || mismatch_ns * 100 <= own_ns * MOST_MISMATCH_PERCENT
+               ? coming->byte
+               : (uint8_t)(draw(coming->byte, uart->baud) | 0x80);
 }
 
 static void end_write(uart_t *uart, const coming_t *last) {
@@ -74,11 +92,12 @@ void uart_settle(uart_t *uart, uint64_t time_us) {
     while (uart->first_coming < uart->coming->len &&
            coming_at(uart, uart->first_coming)->time_us <= time_us) {
         coming_t coming = *coming_at(uart, uart->first_coming++);
-        const char *loss = find_loss(uart, coming.time_us);
+        const char *loss = find_loss(uart, &coming);
+        coming.byte = loss == NULL ? byte_as_read(uart, &coming) : coming.byte;
         uart->loss = loss != NULL ? loss : uart->loss;
         g_byte_array_append(loss != NULL ? uart->lost : uart->kept, &coming.byte, 1);
         g_byte_array_append(uart->buffer, &coming.byte, loss == NULL);
-        if (uart->part != NULL) {
+        if (uart->part != NULL && !coming.is_unsent) {
             follow_lines(uart, (char)coming.byte);
         }
         if (coming.ends_write) {
@@ -121,14 +140,29 @@ void uart_expect(uart_t *uart, const parcel_t *parcel, uint64_t start_us, uint64
         start_us = MAX(start_us, coming_at(uart, uart->coming->len - 1)->time_us);
     }
     for (uint32_t i = 0; i < parcel->size; i++) {
-        coming_t coming = {start_us + MAX((i + 1) * byte_ns / 1000, 1), parcel->from,
-                           parcel->number, parcel->bytes[i], i + 1 == parcel->size};
+        coming_t coming = {.time_us = start_us + (i + 1) * byte_ns / 1000,
+                           .origin = parcel->from,
+                           .number = parcel->number,
+                           .byte_ns = (uint32_t)byte_ns,
+                           .byte = parcel->bytes[i],
+                           .ends_write = i + 1 == parcel->size};
         g_array_append_val(uart->coming, coming);
     }
     if (!alarm_is_set(&uart->alarm)) {
         watch_for_end(uart);
     }
     uart_await(uart);
+}
+
+void uart_cut_off(uart_t *uart, const device_t *sender) {
+    uint64_t time_us = sender->world->now_us;
+    uart_settle(uart, time_us);
+    for (guint i = uart->first_coming; i < uart->coming->len; i++) {
+        coming_t *coming = coming_at(uart, i);
+        coming->is_unsent |= coming->origin == sender->index;
+        time_us = coming->time_us = coming->is_unsent ? time_us : coming->time_us;
+    }
+    watch_for_end(uart);
 }
 
 void uart_deliver(uart_t *uart, const uint8_t *bytes, size_t size) {
