@@ -2,6 +2,7 @@
 
 #include "base/status.h"
 #include "simavr.h"
+#include "virtual_parts.h"
 
 #include <avr_adc.h>
 #include <avr_ioport.h>
@@ -14,14 +15,12 @@
 #define BOOTLOADER                                                                                 \
     "/usr/share/arduino/hardware/arduino/avr/bootloaders/atmega/ATmegaBOOT_168_atmega328.hex"
 #define BOOTLOADER_START 0x7800U
-#define CYCLES_PER_US 16U
 #define SLICE_CYCLES 3200U
 #define FAST_BYTE_CYCLES 400U    /* about what an agent needs for a byte */
 #define FAST_LEAD_CYCLES 800000U /* how long it hurries after a byte */
 #define MOST_LAG_US 20000
 #define ADDRESS_SPACE 0x10002U
 #define SUPPLY_MV 5000U
-#define PIN_COUNT 20U
 #define FIRST_ANALOG_PIN 14U
 
 /* A record of Intel HEX is a size, an address, a kind, the data and a checksum. */
@@ -47,6 +46,7 @@ typedef struct {
     gint64 anchor_us; /* when the wall clock and this cycle agreed */
     avr_cycle_count_t anchor_cycle;
     uint32_t driven, driven_high, shown_high;
+    virtual_parts_t parts;
 } uno_t;
 
 /* An Uno's pins 0 to 7 are port D, 8 to 13 port B, and A0 to A5 port C. */
@@ -98,7 +98,9 @@ static void show_pins(uno_t *uno) {
         high |= ((uint32_t)(state.port & state.ddr) & ((1U << PORTS[i].count) - 1))
                 << PORTS[i].first;
     }
-    for (unsigned pin = 0; high != uno->shown_high && pin < PIN_COUNT; pin++) {
+    /* A part's pins change too often to be of interest. */
+    high = (high & ~uno->parts.taken) | (uno->shown_high & uno->parts.taken);
+    for (unsigned pin = 0; high != uno->shown_high && pin < UNO_PIN_COUNT; pin++) {
         if (((high ^ uno->shown_high) >> pin & 1) != 0) {
             g_autofree char *line =
                 g_strdup_printf("pin %u %s", pin, (high >> pin & 1) != 0 ? "high" : "low");
@@ -111,10 +113,12 @@ static void show_pins(uno_t *uno) {
 static bool obey(virtual_chip_t *chip, const char *line) {
     uno_t *uno = (uno_t *)chip;
     g_auto(GStrv) words = g_regex_split_simple("\\s+", line, G_REGEX_RAW, 0);
+    if (g_ascii_strcasecmp(words[0], "pin") != 0) {
+        return virtual_parts_obey(&uno->parts, words);
+    }
     guint64 pin = 0;
     guint64 millivolts = 0;
-    if (g_strv_length(words) != 3 || g_ascii_strcasecmp(words[0], "pin") != 0 ||
-        !g_ascii_string_to_unsigned(words[1], 10, 2, PIN_COUNT - 1, &pin, NULL)) {
+    if (g_strv_length(words) != 3 || !virtual_parts_read_pin(words[1], &pin)) {
         return false;
     }
     if (g_ascii_strcasecmp(words[2], "high") == 0) {
@@ -191,6 +195,7 @@ static bool reset(virtual_chip_t *chip, GError **error) {
         }
     }
     uno->avr->run_cycle_limit = SLICE_CYCLES / 4; /* a reset sets it to one instruction */
+    virtual_parts_reset(&uno->parts);
     drive_pins(uno);
     uno->anchor_us = g_get_monotonic_time();
     uno->anchor_cycle = uno->avr->cycle;
@@ -202,7 +207,7 @@ static void follow_baud(uno_t *uno) {
     const uint8_t *registers = uno->avr->data;
     uint32_t bit_cycles = ((registers[UCSR0A] & U2X0) != 0 ? 8U : 16U) *
                           ((registers[UBRR0H] & 0xFU) * 256 + registers[UBRR0L] + 1);
-    uno->chip.baud = CYCLES_PER_US * G_USEC_PER_SEC / bit_cycles;
+    uno->chip.baud = UNO_CYCLES_PER_US * G_USEC_PER_SEC / bit_cycles;
     bool is_receiving = uno->uart->input.read != uno->uart->input.write;
     uint32_t fast_cycles = is_receiving ? FAST_BYTE_CYCLES : 1;
     uno->uart->cycles_per_byte = MIN(bit_cycles * 10, uno->is_fast ? fast_cycles : UINT32_MAX);
@@ -221,7 +226,7 @@ static guint feed_uart(const uno_t *uno) {
 }
 
 static gint64 lead_us(const uno_t *uno) {
-    return (gint64)(uno->avr->cycle - uno->anchor_cycle) / CYCLES_PER_US -
+    return (gint64)(uno->avr->cycle - uno->anchor_cycle) / UNO_CYCLES_PER_US -
            (g_get_monotonic_time() - uno->anchor_us);
 }
 
@@ -275,7 +280,7 @@ virtual_chip_t *virtual_uno_new(bool is_fast, void (*tell)(const char *line), GE
     avr_init(avr);
     widen(&avr->data, avr->ramend + 1U);
     widen(&avr->flash, avr->flashend + 4U);
-    avr->frequency = CYCLES_PER_US * G_USEC_PER_SEC;
+    avr->frequency = UNO_CYCLES_PER_US * G_USEC_PER_SEC;
     avr->vcc = avr->avcc = avr->aref = SUPPLY_MV;
     avr->reset_pc = BOOTLOADER_START;
 
@@ -292,6 +297,13 @@ virtual_chip_t *virtual_uno_new(bool is_fast, void (*tell)(const char *line), GE
         .is_fast = is_fast,
         .tell = tell};
     uno->uart->flags = 0;
+    uno->parts = (virtual_parts_t){.avr = avr, .tell = tell};
+    for (size_t i = 0; i < G_N_ELEMENTS(PORTS); i++) {
+        for (int bit = 0; bit < PORTS[i].count; bit++) {
+            uno->parts.pins[PORTS[i].first + bit].line =
+                avr_io_getirq(avr, AVR_IOCTL_IOPORT_GETIRQ((uint32_t)PORTS[i].name), bit);
+        }
+    }
     avr_irq_register_notify(io->irq + UART_IRQ_OUTPUT, take_output, uno);
     if (!read_image(avr, BOOTLOADER, BOOTLOADER_START, avr->flashend + 1)) {
         g_set_error(error, HEXBENCH_ERROR, STATUS_BENCH,

@@ -1,9 +1,6 @@
 #include "sonar.h"
 
-#define RISE_AFTER_US 468U
-#define NO_ECHO_US 38000U
 #define STRAY_WITHIN_US 29000U
-#define NANOMETRES_PER_US 171500U /* half the speed of sound */
 #define NEVER UINT64_MAX
 
 static void move_edge(alarm_t *alarm) {
@@ -56,13 +53,11 @@ void sonar_ping(sonar_t *sonar) {
     uint64_t bits = draw(sonar->noise.key, sonar->noise.draws++);
     int64_t distance_mm =
         sonar->distance_mm + sensor_noise_next(&sonar->noise, sonar->desc.noise_mm);
-    sonar->rise_us = device->now_us + RISE_AFTER_US;
-    sonar->fall_us =
-        sonar->rise_us +
-        ((uint64_t)MAX(distance_mm, 1) * 1000000 + NANOMETRES_PER_US / 2) / NANOMETRES_PER_US;
+    sonar->rise_us = device->now_us + SONAR_RISE_AFTER_US;
+    sonar->fall_us = sonar->rise_us + sonar_echo_us((uint32_t)MAX(distance_mm, 0));
     sonar->stray_us = sonar->rise_us + draw_between(bits, 0, STRAY_WITHIN_US);
     if (distance_mm > SONAR_FARTHEST_MM || draw_happens(bits, sonar->desc.misses)) {
-        sonar->fall_us = sonar->desc.latches ? NEVER : sonar->rise_us + NO_ECHO_US;
+        sonar->fall_us = sonar->desc.latches ? NEVER : sonar->rise_us + SONAR_NO_ECHO_US;
     }
     if (sonar->desc.has_crosstalk) {
         hear_others(sonar);

@@ -4,7 +4,7 @@
 
 #include "sensor_noise.h"
 
-#define SONAR_FARTHEST_MM 4000U /* from farther no echo comes */
+#include "base/sonar_echo.h"
 
 typedef struct {
     uint8_t echo_pin;
