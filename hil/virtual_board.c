@@ -71,8 +71,9 @@ static void take_keyboard(run_t *run) {
     } else if (letter == '\n') {
         if (*g_strstrip(run->typed->str) != '\0' &&
             !board->chip->obey(board->chip, run->typed->str)) {
-            board->tell("type 'pin 2 low', 'pin 2 high' or, in millivolts, 'pin 14 2500'; the pins "
-                        "are 2 to 19");
+            board->tell(
+                "type 'pin 2 low', 'pin 2 high' or, in millivolts, 'pin 14 2500'; or "
+                "'sonar TRIGGER ECHO MM', 'servo PIN' or 'speaker PIN'; the pins are 2 to 19");
         }
         g_string_truncate(run->typed, 0);
     }
