@@ -48,16 +48,28 @@ static bool is_among(char symbol, const char *symbols) {
     return symbol != '\0' && strchr(symbols, symbol) != NULL;
 }
 
+static bool read_name(reading_t *reading, const piece_t *name) {
+    int letters = 0;
+    for (uint32_t i = 0; i < name->size; i++) {
+        letters += (name->text[i] & 0xC0) != 0x80; /* of UTF-8 */
+    }
+    if (letters > LEVEL_NAME_LETTERS) {
+        return lines_blame(reading->mistake, name, 0, "a name has at most %d letters",
+                           LEVEL_NAME_LETTERS);
+    }
+    if (name->size > LEVEL_NAME_BYTES) {
+        return lines_blame(reading->mistake, name, 0, "a name has at most %d bytes",
+                           LEVEL_NAME_BYTES);
+    }
+    memcpy(reading->level->name, name->text, name->size);
+    reading->level->name[name->size] = '\0';
+    return true;
+}
+
 static bool read_setting(reading_t *reading, const piece_t *key, const piece_t *value) {
     level_t *level = reading->level;
     if (lines_match(key, "name")) {
-        if (value->size > LEVEL_NAME_BYTES) {
-            return lines_blame(reading->mistake, value, 0, "a name has at most %d bytes",
-                               LEVEL_NAME_BYTES);
-        }
-        memcpy(level->name, value->text, value->size);
-        level->name[value->size] = '\0';
-        return true;
+        return read_name(reading, value);
     }
     if (!lines_match(key, "light")) {
         return lines_blame(reading->mistake, key, 0, "the settings are name and light", 0);

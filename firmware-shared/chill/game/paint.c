@@ -46,7 +46,6 @@ static void paint_landscape(uint32_t ticks) {
     brush_sprite(SPRITE_IGLOO, ticks / 16, (spot_t){350, HORIZON - 24}, 96, false, WHITE);
     brush_sprite(SPRITE_COIN, ticks / 8, (spot_t){264, HORIZON - 72}, 48, false, WHITE);
     brush_sprite(SPRITE_PENGUIN, 1 + ticks / 14 % 2, (spot_t){192, HORIZON - 22}, 96, false, WHITE);
-    paint_snowfall(ticks, 60);
 }
 
 static void paint_buttons(const menu_t *menu, const char *left, const char *right) {
@@ -137,6 +136,8 @@ void paint_game(const game_t *game) {
         paint_play(game);
     } else {
         paint_landscape(game->ticks);
+        /* A flake would pass for punctuation in a mistake's words. */
+        paint_snowfall(game->ticks, game->scene == SCENE_END && game->has_trouble ? 0 : 60);
         (game->scene == SCENE_MENU ? paint_menu : paint_end)(game);
     }
     if (game->remote.state == REMOTE_STEERING) {

@@ -3,7 +3,7 @@
 #include "brush.h"
 #include "noise.h"
 
-static const uint32_t TINTS[LIGHT_COUNT] = {WHITE, 0xFFEADFFFU, 0x7F8FCBFFU};
+static const uint32_t TINTS[LIGHT_COUNT] = {WHITE, 0xFFEADFFFU, 0xA3B2DEFFU};
 
 static spot_t find_camera(const game_t *game) {
     spot_t to = play_corner(&game->play);
