@@ -6,6 +6,7 @@
 #include <signal.h>
 #include <string.h>
 #include <sys/stat.h>
+#include <sys/wait.h>
 #include <termios.h>
 #include <unistd.h>
 
@@ -19,15 +20,16 @@ static int stop_all(void **state) {
 
 static void the_engines_agree_on_several_seeds(void **state) {
     (void)state;
-    assert_native_digests("chill --repeat 3", "--on controller=chip");
-    assert_native_digests("chill --seed 4", "--on process");
+    assert_native_digests("chill --seed 2 --repeat 2", "--on controller=chip");
+    assert_native_digests("chill --seed 4 --filter 'new land'", "--on process");
+    assert_native_digests("chill --seed 5 --filter 'a line that drops'", "--on process");
 }
 
 static void the_controller_plays_over_the_serial_bridge(void **state) {
     (void)state;
     plug_in("uno", "chill --device controller --fast");
     assert_native_digests("chill --filter 'a fox kills'", "--on controller=./uno");
-    assert_native_digests("chill --filter 'a coin sweeps'", "--on controller=./uno");
+    assert_native_digests("chill --filter 'a line that drops'", "--on controller=./uno");
     assert_holds(shell(0, "cat out"), "controller is the emulated uno on ./uno, in lock-step");
 }
 
@@ -84,6 +86,20 @@ static void the_arduino_build_plays_alone_over_raw_serial(void **state) {
     assert_int_equal(stop(&world, 0), 0);
 }
 
+static void unplugging_a_raw_board_is_trouble_with_the_bench(void **state) {
+    (void)state;
+    background_t *blank = plug_in("blank", "");
+    put_file("wait.lua", "device { name = 'game', kind = 'adventure' }\n"
+                         "test('waits', function() print 'ready' wait '2min' end)\n");
+    start(&world, "sh -c 'exec hexbench run wait.lua --test waits --headless "
+                  "--serial game=./blank 2>&1'");
+    await(&world, "ready");
+    stop(blank, SIGTERM);
+    await(&world, "game's port ./blank was unplugged");
+    int status = stop(&world, 0);
+    assert_int_equal(WEXITSTATUS(status), 3);
+}
+
 static background_t open_port(void) {
     struct termios settings;
     int port = open("port", O_RDWR | O_NOCTTY | O_CLOEXEC);
@@ -128,6 +144,7 @@ int main(void) {
         cmocka_unit_test(the_engines_agree_on_several_seeds),
         cmocka_unit_test_teardown(the_controller_plays_over_the_serial_bridge, stop_all),
         cmocka_unit_test_teardown(the_arduino_build_plays_alone_over_raw_serial, stop_all),
+        cmocka_unit_test_teardown(unplugging_a_raw_board_is_trouble_with_the_bench, stop_all),
         cmocka_unit_test_teardown(a_program_of_ones_own_uses_the_simulated_controller, stop_all),
     };
     return cmocka_run_group_tests(tests, enter_scratch_folder, leave_scratch_folder);

@@ -66,7 +66,9 @@ static void a_mistake_in_a_level_has_its_line_and_column(void **state) {
         {"+", "#", "6:14: no way leads from the start to this o"},
         {"day", "noon", "2:8: the light is day, dusk or night"},
         {"light", "lamp", "2:1: the settings are name and light"},
-        {"bridge", "bridge and far away", "1:7: a name has at most 24 bytes"},
+        {"bridge", "bridge and far away", "1:7: a name has at most 24 letters"},
+        {"Over the bridge", "雪雪雪雪雪雪雪雪雪雪雪雪雪雪雪雪雪",
+         "1:7: a name has at most 48 bytes"},
         {"name", "\xFF\xFEname", "1:1: this is UTF-16; save it as UTF-8"},
     };
     level_t level;
@@ -180,12 +182,14 @@ static void damaged_files_are_played_or_refused_at_a_place(void **state) {
 
 static void a_folder_of_ones_own_takes_the_levels_place(void **state) {
     (void)state;
-    shell(0, "mkdir mine && for i in 1 2; do sed 's/name:.*/name: 100%%s Zo\xC3\xAB/; s/$/\\r/' "
-             "'" SOURCE_FOLDER "/assets/levels/winter1.txt' >mine/level$i.txt; done");
-    put_file("own.lua", OWN_GAME "test('own', function() board:choose(game, 'Play')\n"
-                                 "  expect(game.screen.text:match '^1/2\\n100%%s Zo\xC3\xAB\\n')\n"
-                                 "  board:play_level(game) board:play_level(game)\n"
-                                 "  expect(game.screen.text:match '12 of 12 coins') end)\n");
+    shell(0,
+          "mkdir mine && for i in 1 2; do sed 's/name:.*/name: 100%%s Снежная дорога/; s/$/\\r/' "
+          "'" SOURCE_FOLDER "/assets/levels/winter1.txt' >mine/level$i.txt; done");
+    put_file("own.lua",
+             OWN_GAME "test('own', function() board:choose(game, 'Play')\n"
+                      "  expect(game.screen.text:match '^1/2\\n100%%s Снежная дорога\\n')\n"
+                      "  board:play_level(game) board:play_level(game)\n"
+                      "  expect(game.screen.text:match '12 of 12 coins') end)\n");
     shell(0, "hexbench test own.lua");
     shell(0, "sed -i 's/@/?/' mine/level2.txt && head -c 40000 /dev/zero >mine/level3.txt");
     put_file("own.lua", OWN_GAME "play(function() wait '1s' print(game.screen.text) end)\n");

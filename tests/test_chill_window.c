@@ -37,9 +37,9 @@ static void the_mouse_finishes_the_first_level(void **state) {
     drag_to(2.5, 7, "game: level 1 begins");
     drag_to(2, 5, "game.probe.phase = 1");
     drag_to(3, 8, "controller.speaker = 1500 Hz");
-    /* The penguin's scarf, on the screen itself. */
+    /* The penguin's back, on the screen itself. */
     shell(0, IN_WINDOW("game") "for i in $(seq 100); do xwd -silent -id $W | convert xwd:- -crop "
-                               "72x72+148+464 -depth 8 txt:- | grep -q A82239 && exit; sleep 0.1; "
+                               "72x72+148+464 -depth 8 txt:- | grep -q 222A44 && exit; sleep 0.1; "
                                "done; false");
     drag_to(7, 8, "game: coin 3 of 6");
     drag_to(8, 5, "game: level 2 begins");
