@@ -1,7 +1,7 @@
 #include "findings.h"
 
 #include "command.h"
-#include "last_events.h"
+#include "sequel.h"
 #include "story.h"
 #include "take.h"
 
@@ -90,17 +90,15 @@ typedef struct {
     bool is_all_native;
 } confirmation_t;
 
-/* With a recording, the last events are appended too. */
+/* `recording` may be NULL. */
 static confirmation_t run_file(scenario_options_t options, const case_t *found,
-                               const char *recording, GString *out, GError **error) {
+                               const char *recording, GError **error) {
     take_t *take =
         take_new(&(take_plan_t){.options = options,
                                 .cue.test = found->quarry->name,
                                 .keeping = recording != NULL ? KEEPS_LITTLE : KEEPS_NOTHING});
-    last_events_t memory = {0};
-    if (recording != NULL &&
-        journal_write_to(take->journal, recording, FOLDER_LARGEST_FILE_BYTES, error)) {
-        last_events_listen(&memory, &take->world->trace, found->result.end_us);
+    if (recording != NULL) {
+        journal_write_to(take->journal, recording, FOLDER_LARGEST_FILE_BYTES, error);
     }
     if (scenario_load(take->scenario) && take_start(take, NULL)) {
         take_advance(take, found->result.end_us + 1);
@@ -112,11 +110,10 @@ static confirmation_t run_file(scenario_options_t options, const case_t *found,
     take_end(take, true);
     if (recording != NULL) {
         journal_close_file(take->journal, *error == NULL ? error : NULL);
-        last_events_append(&memory, take->scenario, out);
     }
     confirmation_t confirmation = {g_strdup(scenario_outcome(take->scenario)->message),
                                    scenario_is_all_native(take->scenario)};
-    last_events_forget(&memory);
+
     take_free(take);
     return confirmation;
 }
@@ -143,13 +140,13 @@ static void confirm(const hunt_t *hunt, const case_t *found, const char *path, G
                                   .bridge = hunt->options.bridge,
                                   .seed = 1,
                                   .shelf = hunt->options.shelf};
-    confirmation_t hunted = run_file(options, found, recording, out, error);
+    confirmation_t hunted = run_file(options, found, recording, error);
     g_string_append_printf(out, "\n%s", found->result.message);
     if (!fails_alike(&hunted, found)) {
         append_doubt(out, "as its file has it,", &hunted);
     }
     options.choice_count = 0;
-    confirmation_t usual = run_file(options, found, NULL, out, error);
+    confirmation_t usual = run_file(options, found, NULL, error);
     bool disagrees = !(usual.is_all_native && hunted.is_all_native) && !fails_alike(&usual, found);
     if (disagrees) {
         append_doubt(out, "on the devices' default engines", &usual);
@@ -203,6 +200,7 @@ static void tell(const teller_t *teller, const hunt_t *hunt, const case_t *found
     append_size(found, text);
     story_append_words(&story, "  ", g_string_append_c(text, '\n'));
     g_string_truncate(text, text->len - 1);
+    sequel_append(hunt, found, text);
     g_autofree char *path = write_case(teller, &story, error);
     if (path != NULL) {
         confirm(hunt, found, path, text, error);

@@ -18,13 +18,13 @@ enum {
 };
 
 typedef struct {
-    listener_t listener;
+    onlooker_t onlooker;
     story_t *story;
 } cast_t;
 
 /* Only what names devices, parts and keys, in memory that outlasts the world. */
 static void hear_cast(listener_t *listener, const event_t *event) {
-    const story_t *story = OWNER_OF(listener, cast_t, listener)->story;
+    const story_t *story = OWNER_OF(listener, cast_t, onlooker.listener)->story;
     event_t kept = *event;
     kept.name = event->name != NULL ? g_string_chunk_insert_const(story->words, event->name) : NULL;
     if (event->kind == EVENT_LOOK) {
@@ -48,12 +48,13 @@ void story_begin(story_t *story, const hunt_t *hunt, const case_t *found) {
                        g_array_new(FALSE, FALSE, sizeof(cause_t)),
                        g_string_chunk_new(1024),
                        g_ptr_array_new_with_free_func(g_free)};
-    cast_t cast = {{.mask = EVENT_BIT(EVENT_DEVICE) | EVENT_BIT(EVENT_PART) | EVENT_BIT(EVENT_LOOK),
-                    .hear = hear_cast},
-                   story};
+    cast_t cast = {.onlooker.listener = {.mask = EVENT_BIT(EVENT_DEVICE) | EVENT_BIT(EVENT_PART) |
+                                                 EVENT_BIT(EVENT_LOOK),
+                                         .hear = hear_cast},
+                   .story = story};
     result_of_run_t result =
         hunt_run(hunt, &(order_t){found->quarry, found->seed, found->causes, story->causes, NULL,
-                                  story->words, &cast.listener});
+                                  story->words, &cast.onlooker});
     result_of_run_clear(&result);
     g_array_sort(story->causes, compare_times);
 }

@@ -67,14 +67,19 @@ void hunt_clear(hunt_t *hunt);
 /* ---- run.c */
 
 typedef struct {
+    listener_t listener;
+    narrator_t narrator; /* filled in for it */
+} onlooker_t;
+
+typedef struct {
     const quarry_t *quarry;
     uint64_t seed;
     const GArray *causes; /* NULL for weather */
     /* Each of these may be NULL. */
-    GArray *log;          /* gains the causes that took effect */
-    GArray *packets;      /* gains each passage before the calm */
-    GStringChunk *words;  /* for the log's meanings */
-    listener_t *listener; /* that hears all of it */
+    GArray *log;         /* gains the causes that took effect */
+    GArray *packets;     /* gains each passage before the calm */
+    GStringChunk *words; /* for the log's meanings */
+    onlooker_t *onlooker;
 } order_t;
 
 typedef struct {

@@ -298,8 +298,9 @@ result_of_run_t hunt_run(const hunt_t *hunt, const order_t *order) {
     options.meddler = &run.meddler;
     run.scenario = scenario_new(&options);
     run.world = scenario_world(run.scenario);
-    if (order->listener != NULL) {
-        trace_attach(&run.world->trace, order->listener);
+    if (order->onlooker != NULL) {
+        order->onlooker->narrator = scenario_narrator(run.scenario);
+        trace_attach(&run.world->trace, &order->onlooker->listener);
     }
     uint32_t test = order->quarry->number;
     if (scenario_load(run.scenario) && test == RANDOM_PLAY) {

@@ -21,7 +21,7 @@ typedef struct {
     uint64_t turn;
     tally_t tally;
     uint64_t lead_count;
-} report_t;
+} errand_report_t;
 
 typedef struct {
     const hunt_t *hunt;
@@ -48,7 +48,7 @@ static void work(void *context, int reports) {
     g_autoptr(GByteArray) bytes = g_byte_array_new();
     for (uint64_t turn = 0;
          board->stops == 0 && (turn = atomic_fetch_add(&board->next, 1)) < search->turns;) {
-        report_t report = {.turn = board->slots[search->job] = turn};
+        errand_report_t report = {.turn = board->slots[search->job] = turn};
         g_array_set_size(leads, 0);
         if (*has_enough(search, errand_quarry(search->hunt, errand_of(search, turn))) == 0) {
             report.tally = errand_do(search->hunt, errand_of(search, turn), leads, &board->stops);
@@ -68,7 +68,7 @@ static void work(void *context, int reports) {
 static void take_report(const search_t *search, const void *bytes, size_t size) {
     ledger_t *ledger = search->ledger;
     g_hash_table_add(search->early, g_memdup2(bytes, size));
-    for (report_t *report = NULL;
+    for (errand_report_t *report = NULL;
          (report = g_hash_table_lookup(search->early, &ledger->done)) != NULL;) {
         ledger_enter(ledger, search->hunt, report->tally, (const lead_t *)(report + 1),
                      (uint32_t)report->lead_count);
@@ -78,7 +78,7 @@ static void take_report(const search_t *search, const void *bytes, size_t size) 
 
 static void take_reports(const search_t *search, GByteArray *unread) {
     guint taken = 0;
-    for (report_t report; unread->len - taken >= sizeof report;) {
+    for (errand_report_t report; unread->len - taken >= sizeof report;) {
         memcpy(&report, unread->data + taken, sizeof report);
         size_t size = sizeof report + report.lead_count * sizeof(lead_t);
         if (unread->len - taken < size) {
@@ -93,7 +93,7 @@ static void take_reports(const search_t *search, GByteArray *unread) {
 static void blame_errand(const search_t *search, uint64_t turn) {
     uint64_t errand = errand_of(search, turn);
     const struct {
-        report_t report;
+        errand_report_t report;
         lead_t lead;
     } death = {
         {turn, {1, 1, 0}, 1},

@@ -159,6 +159,19 @@ static bool lessen(shrinker_t *shrinker, guint number) {
     return high < llabs(cause.amount);
 }
 
+/* A loss is the plainest story. */
+static bool make_plain(shrinker_t *shrinker, guint number) {
+    const cause_t *cause = cause_at(shrinker->best.causes, number);
+    if (!cause_hits_packet(cause) || cause->kind == FAULT_DROP ||
+        (shrinker->best.quarry->faults[cause->passage.link] & FAULT_BIT(FAULT_DROP)) == 0) {
+        return false;
+    }
+    GArray *candidate = g_array_copy(shrinker->best.causes);
+    cause_at(candidate, number)->kind = FAULT_DROP;
+    cause_at(candidate, number)->amount = 0;
+    return try_causes(shrinker, candidate);
+}
+
 /* ---- Earlier */
 
 /* The causes from `first` up to `end` come sooner: those on packets by a count, the rest by a time.
@@ -200,7 +213,7 @@ static bool refine(shrinker_t *shrinker) {
     bool has_changed = false;
     for (guint i = 0; i < shrinker->best.causes->len && shrinker->best.causes->len <= FEW_CAUSES;
          i++) {
-        has_changed |= lessen(shrinker, i);
+        has_changed |= make_plain(shrinker, i) || lessen(shrinker, i);
         while (i < shrinker->best.causes->len && !is_spent(shrinker) &&
                (hasten(shrinker, i, UINT32_MAX) ||
                 (i + 1 < shrinker->best.causes->len && hasten(shrinker, i, i + 1)))) {

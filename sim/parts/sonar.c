@@ -37,7 +37,8 @@ void sonar_set(sonar_t *sonar, uint16_t distance_mm) {
 }
 
 uint16_t sonar_distance_mm(uint32_t length_us) {
-    return (uint16_t)MIN(((uint64_t)length_us * NANOMETRES_PER_US + 500000) / 1000000, UINT16_MAX);
+    return (uint16_t)MIN(((uint64_t)length_us * SONAR_NANOMETRES_PER_US + 500000) / 1000000,
+                         UINT16_MAX);
 }
 
 static void hear_others(sonar_t *sonar) {

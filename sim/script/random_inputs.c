@@ -12,7 +12,7 @@
 
 enum {
     ONE_FAULT_IN = 12,
-    FEW_DEVICES = 8, /* more are played faster, as by more hands */
+    DEVICES_A_HAND = 8, /* more are played faster, as by more hands */
 };
 
 typedef struct {
@@ -29,7 +29,7 @@ static uint32_t roll(dice_t *dice, uint32_t sides) {
 }
 
 uint64_t scenario_next_random_input_us(const scenario_t *scenario, uint64_t time_us) {
-    uint64_t longest_us = LONGEST_GAP_US / CLAMP(scenario->actors->len / FEW_DEVICES, 1, 10);
+    uint64_t longest_us = LONGEST_GAP_US / CLAMP(scenario->actors->len / DEVICES_A_HAND, 1, 10);
     return time_us +
            draw_between(draw(dice_at(scenario, time_us).key, 0), SHORTEST_GAP_US, longest_us);
 }
