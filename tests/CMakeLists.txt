@@ -1,7 +1,7 @@
 pkg_check_modules(CMOCKA REQUIRED IMPORTED_TARGET cmocka)
 find_program(AVR_GCC avr-gcc REQUIRED)
 
-add_library(test_support STATIC support/program.c support/background.c support/boards.c)
+add_library(test_support STATIC support/program.c support/background.c support/boards.c support/desktop.c)
 target_link_libraries(test_support PUBLIC hexbench_base PkgConfig::CMOCKA)
 target_compile_definitions(test_support PUBLIC
     HEXBENCH="$<TARGET_FILE:hexbench>" SOURCE_FOLDER="${PROJECT_SOURCE_DIR}")
@@ -46,12 +46,14 @@ endforeach()
 # Real time passes in these, so they get the machine to themselves.
 set_tests_properties(test_windows test_remote PROPERTIES RUN_SERIAL ON)
 
+set(own_folders HEXBENCH_CACHE=${PROJECT_BINARY_DIR}/cache
+    HEXBENCH_RECORDINGS=${PROJECT_BINARY_DIR}/recordings)
 file(GLOB scenarios CONFIGURE_DEPENDS scenarios/*.lua ${PROJECT_SOURCE_DIR}/assets/scenarios/*.lua)
 foreach(scenario ${scenarios})
     get_filename_component(name ${scenario} NAME_WE)
     add_test(NAME scenario_${name} COMMAND hexbench test ${scenario})
     set_tests_properties(scenario_${name} PROPERTIES
-        TIMEOUT 400 ENVIRONMENT HEXBENCH_CACHE=${PROJECT_BINARY_DIR}/cache)
+        TIMEOUT 400 ENVIRONMENT "${own_folders}")
 endforeach()
 
 # The wand leaves half of the chip, and the agent fits into that even with every call in use.

@@ -141,8 +141,11 @@ static void a_nightly_run_flashes_repeats_and_reports(void **state) {
     assert_holds(output, "stopped after 2s of real time");
     assert_holds(output, "last events:");
     assert_holds(output, "4 passed, 2 failed\n");
-    assert_string_equal(shell(0, "ls night"), "001-blinker-long--waits--seed-1-.log\n"
-                                              "004-blinker-long--waits--seed-2-.log\nreport.txt\n");
+    assert_string_equal(
+        shell(0, "ls night"),
+        "001-blinker-long--waits--seed-1-.hexrec\n001-blinker-long--waits--seed-1-.log\n"
+        "004-blinker-long--waits--seed-2-.hexrec\n004-blinker-long--waits--seed-2-.log\nreport."
+        "txt\n");
     shell(0, "grep -q 'bo.probe.passes = 9$' night/004* && grep -q '4 passed' night/report.txt && "
              "xmllint --xpath '/testsuites[@tests=6][@failures=2][@errors=0]' night.xml");
     shell(0, "hexbench test " PLAIN " --bench bench.ini --compare");

@@ -1,17 +1,14 @@
 /* Chill Adventure in real windows, on an X server of our own: the mouse drags the puck. */
-#include "support/background.h"
+#include "support/desktop.h"
 
 #include <signal.h>
 
-#define IN_WINDOW(name)                                                                            \
-    "W=$(timeout 60 xdotool search --sync --onlyvisible --name '^" name " - hexbench$') && "
-
-static background_t server, game;
+static background_t game;
 
 static int stop_all(void **state) {
     (void)state;
     stop(&game, SIGKILL);
-    stop(&server, SIGTERM);
+
     return 0;
 }
 
@@ -24,12 +21,6 @@ static void drag_to(double x, double y, const char *effect) {
 
 static void the_mouse_finishes_the_first_level(void **state) {
     (void)state;
-    start(&server, "Xvfb -displayfd 1 -screen 0 1600x1000x24 -nolisten tcp -noreset");
-    g_autofree char *display = g_strconcat(":", await(&server, ""), NULL);
-    g_setenv("DISPLAY", display, TRUE);
-    g_setenv("SDL_AUDIODRIVER", "dummy", TRUE);
-    /* The X and GL libraries keep memory to the end. */
-    g_setenv("ASAN_OPTIONS", "exitcode=99:detect_leaks=0", TRUE);
     start(&game, "hexbench run chill --trace");
     await(&game, "game: the controller steers");
     assert_string_equal(shell(0, "xdotool search --onlyvisible --name ' - hexbench$' | wc -l"),
@@ -55,5 +46,5 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test_teardown(the_mouse_finishes_the_first_level, stop_all),
     };
-    return cmocka_run_group_tests(tests, enter_scratch_folder, leave_scratch_folder);
+    return cmocka_run_group_tests(tests, open_tall_desktop, close_desktop);
 }

@@ -1,30 +1,9 @@
 /* Laser tag in real windows on an X server of our own, played with real keys. */
-#include "support/background.h"
+#include "support/desktop.h"
 
 #include <signal.h>
 
-/* With no window manager, the keyboard follows the pointer. */
-#define KEYS_IN(name)                                                                              \
-    "W=$(timeout 60 xdotool search --sync --onlyvisible --name '^" name " - hexbench$') && "       \
-    "xdotool mousemove --window $W 200 20 windowfocus --sync $W "
-
-static background_t server, game;
-
-static int start_server(void **state) {
-    int result = enter_scratch_folder(state);
-    start(&server, "Xvfb -displayfd 1 -screen 0 1600x900x24 -nolisten tcp -noreset");
-    g_autofree char *display = g_strconcat(":", await(&server, ""), NULL);
-    g_setenv("DISPLAY", display, TRUE);
-    g_setenv("SDL_AUDIODRIVER", "dummy", TRUE);
-    /* The X and GL libraries keep memory to the end. */
-    g_setenv("ASAN_OPTIONS", "exitcode=99:detect_leaks=0", TRUE);
-    return result;
-}
-
-static int stop_server(void **state) {
-    stop(&server, SIGTERM);
-    return leave_scratch_folder(state);
-}
+static background_t game;
 
 static int stop_game(void **state) {
     (void)state;
@@ -88,5 +67,5 @@ int main(void) {
         cmocka_unit_test_teardown(a_gun_is_walked_fired_reloaded_and_programmed_by_keys, stop_game),
         cmocka_unit_test_teardown(the_match_runs_from_a_persons_keys_to_a_winner, stop_game),
     };
-    return cmocka_run_group_tests(tests, start_server, stop_server);
+    return cmocka_run_group_tests(tests, open_desktop, close_desktop);
 }

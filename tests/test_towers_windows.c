@@ -1,39 +1,24 @@
 /* The Nerf towers, played to the end in real windows on an X server of our own. */
-#include "support/background.h"
+#include "support/desktop.h"
 
 #include <signal.h>
 
-#define IN_WINDOW(name)                                                                            \
-    "W=$(timeout 60 xdotool search --sync --onlyvisible --name '^" name " - hexbench$') && "       \
-    "eval $(xdotool getwindowgeometry --shell $W) && xdotool mousemove --window $W "
-
-static background_t x_server, game;
-
-static int start_x_server(void **state) {
-    int result = enter_scratch_folder(state);
-    start(&x_server, "Xvfb -displayfd 1 -screen 0 1600x900x24 -nolisten tcp -noreset");
-    g_autofree char *display = g_strconcat(":", await(&x_server, ""), NULL);
-    g_setenv("DISPLAY", display, TRUE);
-    g_setenv("SDL_AUDIODRIVER", "dummy", TRUE);
-    /* The X and GL libraries keep memory to the end. */
-    g_setenv("ASAN_OPTIONS", "exitcode=99:detect_leaks=0", TRUE);
-    return result;
-}
+static background_t game;
 
 static int stop_all(void **state) {
     stop(&game, SIGKILL);
-    stop(&x_server, SIGTERM);
-    return leave_scratch_folder(state);
+    return close_desktop(state);
 }
 
 /* In points from the disc's middle. The window is 472 points wide. */
 static void click_disc(int off, const char *effect) {
-    shell(0, IN_WINDOW("blue1") "$((WIDTH * %d / 472)) $((WIDTH * 230 / 472)) click 1", 236 + off);
+    shell(0, IN_WINDOW("blue1") POINT "$((WIDTH * %d / 472)) $((WIDTH * 230 / 472)) click 1",
+          236 + off);
     await(&game, effect);
 }
 
 static void server_keys(const char *keys, const char *effect) {
-    shell(0, IN_WINDOW("server") "200 20 windowfocus --sync $W key %s", keys);
+    shell(0, IN_WINDOW("server") POINT "200 20 windowfocus --sync $W key %s", keys);
     await(&game, effect);
 }
 
@@ -44,7 +29,7 @@ static void clicks_on_a_target_win_the_game(void **state) {
     shell(0, "chmod +x bin/espeak-ng");
     start(&game, "sh -c 'PATH=$PWD/bin:$PATH exec hexbench run towers --trace --accept none'");
     await(&game, "The teams are set");
-    shell(0, IN_WINDOW("red1") "200 20 windowfocus --sync $W key c");
+    shell(0, IN_WINDOW("red1") POINT "200 20 windowfocus --sync $W key c");
     click_disc(130, "blue1.piezo = ");
     server_keys("Down Down Down w p", "server: paused");
     for (int goal = 30; goal <= 110; goal += 10) {
@@ -66,5 +51,5 @@ static void clicks_on_a_target_win_the_game(void **state) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {cmocka_unit_test(clicks_on_a_target_win_the_game)};
-    return cmocka_run_group_tests(tests, start_x_server, stop_all);
+    return cmocka_run_group_tests(tests, open_desktop, stop_all);
 }

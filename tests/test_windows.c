@@ -1,33 +1,12 @@
 /* Real windows on an X server of our own, played with real key and mouse events. What they do is
  * read from the trace on standard output. */
-#include "support/background.h"
+#include "support/desktop.h"
 
 #include <signal.h>
 #include <stdlib.h>
 #include <string.h>
 
-#define IN_WINDOW(name)                                                                            \
-    "W=$(timeout 60 xdotool search --sync --onlyvisible --name '^" name " - hexbench$') && "
-/* With no window manager, the keyboard follows the pointer. */
-#define POINT "xdotool mousemove --window $W "
-
-static background_t server, game, guest;
-
-static int start_server(void **state) {
-    int result = enter_scratch_folder(state);
-    start(&server, "Xvfb -displayfd 1 -screen 0 1600x900x24 -nolisten tcp -noreset");
-    g_autofree char *display = g_strconcat(":", await(&server, ""), NULL);
-    g_setenv("DISPLAY", display, TRUE);
-    g_setenv("SDL_AUDIODRIVER", "dummy", TRUE);
-    /* The X and GL libraries keep memory to the end. */
-    g_setenv("ASAN_OPTIONS", "exitcode=99:detect_leaks=0", TRUE);
-    return result;
-}
-
-static int stop_server(void **state) {
-    stop(&server, SIGTERM);
-    return leave_scratch_folder(state);
-}
+static background_t game, guest;
 
 static int stop_game(void **state) {
     (void)state;
@@ -219,5 +198,5 @@ int main(void) {
         cmocka_unit_test_teardown(windows_that_wait_for_a_join_can_be_quit, stop_game),
         cmocka_unit_test_teardown(a_joined_window_plays_its_wand, stop_game),
     };
-    return cmocka_run_group_tests(tests, start_server, stop_server);
+    return cmocka_run_group_tests(tests, open_desktop, close_desktop);
 }

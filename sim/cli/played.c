@@ -68,9 +68,12 @@ bool played_write_test(history_t *history, uint64_t end_us, const char *path, GE
                         facts.cue.demo ? "  base.play()\n  spawn(base.demo)\n" : "  base.play()\n");
     }
     facts_clear(&facts);
-    const view_t *end = history_view_at(history, end_us);
-    uint64_t last_us = export_inputs(journal_inputs(history_journal(history)), end, end_us, base);
-    g_string_append_printf(base, "  wait \"%s\"\n", duration_format(end_us + 1 - last_us).text);
+    /* A test looks before anything else happens in an instant. */
+    uint64_t before_us = MAX(end_us, 1) - 1;
+    const view_t *end = history_view_at(history, before_us);
+    uint64_t last_us =
+        export_inputs(journal_inputs(history_journal(history)), end, before_us, base);
+    g_string_append_printf(base, "  wait \"%s\"\n", duration_format(before_us + 1 - last_us).text);
     export_expectations(end, base);
     (void)fprintf(file, "%send)\n", base->str);
     return output_file_close(file, path, error);

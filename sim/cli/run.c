@@ -92,7 +92,8 @@ static bool play(session_t *session, uint64_t length_us, GError **error) {
     /* Closing the windows early is no failure of the scenario. */
     bool is_finished =
         scenario_is_over(take->scenario) || take->world->now_us >= MIN(length_us, DURATION_MAX_US);
-    return session_end(session, is_finished, drawn ? error : NULL) && drawn;
+    session_end(session, is_finished, drawn ? error : NULL);
+    return drawn;
 }
 
 static bool has_few_devices(const scenario_options_t *options) {

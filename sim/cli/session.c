@@ -63,22 +63,18 @@ static bool begin_recording(session_t *session, GError **error) {
     return true;
 }
 
-bool session_end(session_t *session, bool is_finished, GError **error) {
-    if (session->take == NULL) {
-        return true;
-    }
+void session_end(session_t *session, bool is_finished, GError **error) {
     take_end(session->take, is_finished);
     g_autoptr(GError) cause = NULL;
     if (session->take->journal == NULL || journal_close_file(session->take->journal, &cause)) {
-        return true;
+        return;
     }
     /* Nobody asked for one in the folder, so it fails no run. */
     if (session->record_path == NULL || error == NULL) {
         complain("%s", cause->message);
-        return true;
+    } else {
+        g_propagate_error(error, g_steal_pointer(&cause));
     }
-    g_propagate_error(error, g_steal_pointer(&cause));
-    return false;
 }
 
 void session_name_recording(const session_t *session) {
@@ -197,6 +193,11 @@ static void catch_up_until(session_t *session, gint64 deadline_us) {
     g_clear_pointer(&session->notice, g_free);
     show(session, take->history);
     drop_earlier(session);
+    if (session->is_reloading) {
+        session->is_reloading = false;
+        session_tell(session, "reloaded at %.3f s", (double)take->world->now_us / US_PER_S);
+        complain("%s", session->notice);
+    }
 }
 
 void session_catch_up(session_t *session) {
@@ -214,7 +215,7 @@ static void reload(session_t *session) {
                          .keeps_later_inputs = true};
     shelf_t *shelf = shelf_new();
     if (run_again(session, &same, shelf)) {
-        complain("reloaded at %.3f s", (double)same.time_us / US_PER_S);
+        session->is_reloading = true;
         shelf_free(session->plan.options.shelf);
         session->plan.options.shelf = shelf;
     } else {
@@ -254,6 +255,9 @@ static void take_input(void *context, const input_t *input) {
     const session_t *session = context;
     if (is_playing(session)) {
         scenario_input(session->take->scenario, input);
+    } else if (session->take != NULL) {
+        feed_add(session->take->feed, history_journal(session->earlier),
+                 session->take->known_until_us, input);
     }
 }
 

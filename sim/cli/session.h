@@ -15,6 +15,7 @@ typedef struct {
     history_t *earlier; /* that recording, or the last take while the next catches up; or NULL */
     char *written_path;
     watch_t *watch;
+    bool is_reloading;
     char *notice;
     gint64 notice_end_us; /* 0 if it stays */
     ui_host_t host;
@@ -25,7 +26,7 @@ typedef struct {
 bool session_open(session_t *session, take_t *take, journal_t *recording, gint64 since_us,
                   GError **error);
 /* Ends its take, which stays to be looked at, and closes the recording. */
-bool session_end(session_t *session, bool is_finished, GError **error);
+void session_end(session_t *session, bool is_finished, GError **error);
 /* Says how to replay it, unless the user has named it. */
 void session_name_recording(const session_t *session);
 void session_close(session_t *session);

@@ -113,10 +113,10 @@ static bool append_input(GString *out, const view_t *view, const input_t *input)
         if (input->number < view->devices->len) {
             append_device(g_string_append(out, input->value != 0 ? "fault.partition { from = "
                                                                  : "fault.heal { from = "),
-                          device);
-            g_string_append(
-                append_device(g_string_append(out, ", to = "), view_device(view, input->number)),
-                " }");
+                          view_device(view, MIN(input->device, input->number)));
+            g_string_append(append_device(g_string_append(out, ", to = "),
+                                          view_device(view, MAX(input->device, input->number))),
+                            " }");
         }
         return input->number < view->devices->len;
     case INPUT_LOSS:

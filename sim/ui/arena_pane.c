@@ -105,6 +105,7 @@ void arena_pane_draw(pane_t *pane) {
     bool is_table = view_is_table(pane->stage->view);
     floor.width -= scores_draw(pane, floor);
     (is_table ? table_draw : floor_draw)(pane, floor);
+    traffic_draw_chosen(pane, floor);
     draw_header(pane);
     (is_table                                ? table_draw_tools
      : pane->stage->view->link == LINK_RADIO ? draw_radio

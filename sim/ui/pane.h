@@ -158,6 +158,8 @@ point_t floor_point_of(const pane_t *pane, const view_device_t *device);
 /* From a point in the pane. */
 place_t floor_place(const camera_t *camera, point_t point);
 void traffic_draw_flights(pane_t *pane);
+/* Marks the ends of the packet that the timeline has chosen. */
+void traffic_draw_chosen(pane_t *pane, box_t floor);
 void traffic_draw_list(pane_t *pane, box_t box);
 void shapes_draw(pane_t *pane, const view_device_t *device, const shape_t *shape);
 /* For a device without a drawing. */

@@ -1,5 +1,8 @@
 /* Packets: in flight over the floor, and as a list. */
+#include "timeline.h"
 #include "widgets.h"
+
+#include "record/export.h"
 
 #include <math.h>
 #include <string.h>
@@ -178,6 +181,27 @@ void traffic_draw_flights(pane_t *pane) {
             draw_packet(pane, flight, share, labelled, with_text);
         }
     }
+}
+
+void traffic_draw_chosen(pane_t *pane, box_t floor) {
+    const view_t *view = pane->stage->view;
+    event_t event;
+    if (!packets_read_chosen(pane->stage, &event) || event.origin >= view->devices->len) {
+        return;
+    }
+    uint32_t receiver = packet_receiver(&event);
+    point_t from = floor_point_of(pane, view_device(view, event.origin));
+    point_t to =
+        receiver < view->devices->len ? floor_point_of(pane, view_device(view, receiver)) : from;
+    color_t color = event.kind == EVENT_LOST ? COLOR_BAD : COLOR_WHITE;
+    canvas_clip(&pane->canvas, &floor);
+    canvas_taper(&pane->canvas, from, 5, to, 1, faded(color, 0.8F));
+    canvas_circle(&pane->canvas, from, 10, 2, color);
+    letter_format(&pane->canvas, (point_t){box_centre(floor).x, floor.y + floor.height - 16},
+                  (pen_t){BODY_TEXT, color, FACE_BOLD, ALIGN_CENTRE, floor.width / 2},
+                  "%s's #%u%s%s", view_device(view, event.origin)->name, event.number,
+                  event.kind == EVENT_LOST ? ": " : "", event.kind == EVENT_LOST ? event.name : "");
+    canvas_clip(&pane->canvas, NULL);
 }
 
 /* ---- The list */
