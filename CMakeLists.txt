@@ -121,6 +121,10 @@ add_dependencies(hexbench hexbench_runtime hexbench_heap hexbench-device hexbenc
 target_compile_options(hexbench PRIVATE ${HEXBENCH_WARNINGS})
 include(cmake/posix.cmake)
 
+add_executable(seek EXCLUDE_FROM_ALL bench/tools/seek.c)
+target_link_libraries(seek PRIVATE hexbench_record)
+target_compile_options(seek PRIVATE ${HEXBENCH_WARNINGS})
+
 if(HEXBENCH_TESTS)
     enable_testing()
     add_subdirectory(tests)

@@ -5,7 +5,7 @@
 #define CHUNK_BYTES (64U * 1024)
 #define RECORD_ROOM (2 + 12 * NUMBER_ROOM)
 #define WRITE_EVERY_US 500000
-#define COMPRESSION_LEVEL 1
+#define COMPRESSION_LEVEL (-1)
 
 enum {
     QUICK_NAMES = 256,

@@ -31,6 +31,7 @@ static int start_control(lua_State *lua) {
     lua_getfield(lua, -1, lua_tostring(lua, 3));
     lua_rawgeti(lua, LUA_REGISTRYINDEX, actor->object);
     player_t *player = player_start(lua, 1);
+    player->is_key = true;
     if (!actor->kind->look.controls[lua_tointeger(lua, 2)].is_held) {
         actor->controller = player;
         player->controlled = actor;

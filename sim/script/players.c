@@ -5,6 +5,8 @@
 
 #include "base/duration.h"
 
+#include <string.h>
+
 #define PLAYER_TYPE "player"
 
 typedef struct {
@@ -78,6 +80,7 @@ player_t *player_start(lua_State *lua, int arguments) {
     player->thread = thread;
     player->thread_reference = reference;
     player->arguments = arguments;
+    player->is_key = false;
     make_ready(player);
     return player;
 }
@@ -118,6 +121,22 @@ static void end_player(player_t *player) {
     }
 }
 
+static bool is_failed_check(lua_State *thread) {
+    const scenario_t *scenario = scenario_of(thread);
+    return lua_type(thread, -1) == LUA_TSTRING && scenario->raised_status == STATUS_FAILED &&
+           g_strcmp0(lua_tostring(thread, -1), scenario->raised) == 0;
+}
+
+/* A person may well press a key of a device that is off. */
+static void give_up_key(player_t *player) {
+    scenario_t *scenario = player->scenario;
+    g_autofree char *line = g_strdup_printf("a key had no effect: %.*s",
+                                            (int)strcspn(scenario->raised, "\n"), scenario->raised);
+    TRACE(&scenario->world->trace, EVENT_NOTE, .time_us = scenario->world->now_us,
+          .device = NO_DEVICE, .data = line, .size = (uint32_t)strlen(line));
+    end_player(player);
+}
+
 void players_run_next(scenario_t *scenario) {
     player_t *player = g_queue_pop_head(&scenario->ready);
     int arguments = player->arguments;
@@ -132,6 +151,8 @@ void players_run_next(scenario_t *scenario) {
     scenario->current = NULL;
     if (code == LUA_OK) {
         end_player(player);
+    } else if (code != LUA_YIELD && player->is_key && is_failed_check(player->thread)) {
+        give_up_key(player);
     } else if (code != LUA_YIELD) {
         fail_from_error(player->thread, code);
     }

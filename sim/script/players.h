@@ -20,6 +20,7 @@ struct player {
     uint64_t deadline_us;
     condition_t condition;
     bool is_awaiting, is_owed;
+    bool is_key; /* a check that fails in it only ends it */
     await_t await;
     GQueue joiners;
     actor_t *controlled; /* whose key it runs, or NULL */
