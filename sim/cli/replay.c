@@ -208,7 +208,9 @@ static status_t check(replay_t *replay, rerun_t *rerun, session_t *session, GErr
         g_prefix_error(error, "it cannot be run again; --only-show shows it as it was.\n");
         return status;
     }
-    session_tell(session, "%s", verdict->str);
+    if (session->plan.options.has_windows) {
+        session_tell(session, "%s", verdict->str);
+    }
     say("%s\n", verdict->str);
     if (status == STATUS_FINE && rerun->plan.options.fed == NULL) {
         say("digest %016" PRIx64 "\n", digest_of(replay->recording));
