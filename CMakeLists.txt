@@ -27,7 +27,8 @@ pkg_check_modules(RECORD REQUIRED IMPORTED_TARGET libzstd jansson>=2.13)
 pkg_check_modules(WINDOWS REQUIRED IMPORTED_TARGET sdl2>=2.0.22 SDL2_ttf>=2.20 fontconfig libpng)
 
 add_library(hexbench_hal INTERFACE)
-target_include_directories(hexbench_hal INTERFACE hal/include)
+target_include_directories(hexbench_hal INTERFACE
+    $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/hal/include> $<INSTALL_INTERFACE:include>)
 
 # ---- What hexbench needs beside it when it runs. Sources are linked, so edits count at once.
 
@@ -120,6 +121,11 @@ target_link_libraries(hexbench PRIVATE hexbench_cli)
 add_dependencies(hexbench hexbench_runtime hexbench_heap hexbench-device hexbench_arduino)
 target_compile_options(hexbench PRIVATE ${HEXBENCH_WARNINGS})
 include(cmake/posix.cmake)
+
+if(NOT HEXBENCH_SANITIZE)
+    include(cmake/embed.cmake)
+    include(cmake/install.cmake)
+endif()
 
 add_executable(seek EXCLUDE_FROM_ALL bench/tools/seek.c)
 target_link_libraries(seek PRIVATE hexbench_record)

@@ -98,7 +98,11 @@ static void a_lost_packet_is_delivered_after_all(void **state) {
              CHATTERS "local cy = device { name = 'cy', kind = kind, at = { 500, 0 } }\n"
                       "fault.drop { packet = 2 }\nplay(function() ada:send { count = 3 } end)\n");
     assert_lacks(shell(0, "hexbench run lost.lua --headless --for 1s --record lost"), "bo: 1:2");
-    assert_holds(shell(0, "hexbench replay lost --headless --deliver ada,2,bo"), "bo: 1:2");
+    assert_holds(shell(0, "hexbench replay lost --headless --deliver ada,2,bo --record spared"),
+                 "bo: 1:2");
+    shell(0, "hexbench export spared spared.lua && grep -q 'received, 3' spared.lua && hexbench "
+             "test spared.lua");
+    assert_lacks(shell(0, "hexbench replay lost --headless --on chip"), "has changed");
     assert_holds(shell(2, "hexbench replay lost --headless --deliver ada,2,cy"), "out of range");
     assert_holds(shell(2, "hexbench replay lost --headless --deliver ada,1,bo"), "has not lost");
     assert_holds(shell(2, "hexbench replay lost --resume 2s"), "ends at 1s");
@@ -116,6 +120,7 @@ static void a_live_board_replays_without_it_and_feeds_the_desktop(void **state) 
     g_autofree char *digest = digest_of(output);
     unplug_all(NULL);
     assert_replays("", digest);
+    assert_holds(shell(0, "hexbench replay --headless"), "bo does what it did then");
     assert_holds(shell(2, "hexbench replay --headless --resume 1s"), "a device was on a board");
     output = shell(0, "printf 'break hal_log\\ncontinue\\nbacktrace\\ndelete\\ncontinue\\nquit\\n' "
                       "| hexbench replay --headless --debug bo");

@@ -61,9 +61,12 @@ static void saving_a_file_replays_the_inputs_on_the_new_code(void **state) {
     await(&game, "reloaded at");
     click("ada: sum 40");
     /* The inputs stay with ada, although she is no longer the first. */
-    shell(0, "sed -i \"s/'ada', 'bo'/'cy', 'ada'/\" count.lua");
+    shell(0,
+          "sed -i \"s/'ada', 'bo'/'cy', 'ada'/; s/{ key/{ a = led { pin = 9 }, key/\" count.lua");
     await(&game, "reloaded at");
     click("ada: sum 50");
+    shell(0, "sed -i s/key/trigger/ count.lua");
+    await(&game, "10 inputs were left out");
     quit_and_replay();
 }
 
@@ -86,12 +89,24 @@ static void the_past_is_shown_resumed_and_saved_as_a_test(void **state) {
     await(&game, "hexbench test played-1.lua");
     shell(0, KEYS_IN("timeline") "key Return sleep 0.5");
     await(&game, "bo: heard");
-    /* Resumed before that key was let go. */
-    shell(0, KEYS_IN("ada") "key 1 sleep 0.2");
     click("ada: count 2");
     quit_and_replay();
     assert_holds(shell(0, "cat played-1.lua && hexbench test played-1.lua"),
                  "devices.ada.key:press()");
+}
+
+static void real_clients_come_in_after_a_reload(void **state) {
+    (void)state;
+    put_file("server.lua", "device { name = 'server', kind = 'tower_server' }\n");
+    start(&game, "sh -c 'exec hexbench run server.lua --accept 0=9000 2>&1'");
+    g_autofree char *port = g_strdup(await(&game, " at 127.0.0.1:"));
+    for (int id = 7; id <= 8; id++) {
+        assert_holds(shell(0, "printf 'I:%d,1;H:1;' | timeout 30 nc -N 127.0.0.1 %s", id, port),
+                     "A:1,1;");
+        shell(0, "echo >>server.lua");
+        await(&game, "reloaded at");
+    }
+    quit_and_replay();
 }
 
 static void a_recording_opens_in_windows_without_its_firmware(void **state) {
@@ -108,6 +123,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test_teardown(saving_a_file_replays_the_inputs_on_the_new_code, stop_game),
         cmocka_unit_test_teardown(the_past_is_shown_resumed_and_saved_as_a_test, stop_game),
+        cmocka_unit_test_teardown(real_clients_come_in_after_a_reload, stop_game),
         cmocka_unit_test_teardown(a_recording_opens_in_windows_without_its_firmware, stop_game),
     };
     return cmocka_run_group_tests(tests, open_desktop, close_desktop);

@@ -7,15 +7,27 @@
 #include <stdlib.h>
 #include <string.h>
 
-char *files_shipped(const char *relative) {
+static const char *share_folder;
+
+void files_set_share(const char *folder) {
+    share_folder = g_intern_string(folder);
+}
+
+static char *find_share(void) {
     g_autofree char *program = g_file_read_link("/proc/self/exe", NULL);
     g_autofree char *folder = g_path_get_dirname(program != NULL ? program : ".");
-    g_autofree char *share = g_build_filename(folder, "share", "hexbench", NULL);
-    if (!g_file_test(share, G_FILE_TEST_IS_DIR)) {
-        g_free(share);
-        share = g_build_filename(folder, "..", "share", "hexbench", NULL);
+    g_autofree char *beside = g_build_filename(folder, "share", "hexbench", NULL);
+    return g_file_test(beside, G_FILE_TEST_IS_DIR)
+               ? g_steal_pointer(&beside)
+               : g_build_filename(folder, "..", "share", "hexbench", NULL);
+}
+
+char *files_shipped(const char *relative) {
+    if (share_folder == NULL) {
+        g_autofree char *found = find_share();
+        files_set_share(found);
     }
-    g_autofree char *path = g_build_filename(share, relative, NULL);
+    g_autofree char *path = g_build_filename(share_folder, relative, NULL);
     /* A build folder links to the sources; messages should name the file that people edit. */
     char *resolved = realpath(path, NULL);
     return resolved != NULL ? resolved : g_steal_pointer(&path);

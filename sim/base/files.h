@@ -5,6 +5,8 @@
 
 /* A path under share/hexbench, which stands beside the program or beside its bin folder. */
 char *files_shipped(const char *relative);
+/* For a program that is not hexbench itself. */
+void files_set_share(const char *folder);
 /* The paths in `folder` that end in `suffix` in either letter case, sorted. Hidden files are left
  * out, and a folder that cannot be read holds nothing. */
 GPtrArray *files_in(const char *folder, const char *suffix);

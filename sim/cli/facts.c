@@ -4,13 +4,13 @@
 
 #include "base/files.h"
 
-#include <inttypes.h>
 #include <string.h>
 #include <unistd.h>
 
 #define RUN "run"
 #define END "end"
-#define FIRMWARE "firmware"
+
+static const char *const FIRMWARE_GROUPS[] = {"firmware", "firmware for a chip"};
 
 /* Names and paths may hold any bytes. NULL writes nothing. */
 static void put_text(GKeyFile *file, const char *group, const char *key, const char *text) {
@@ -61,10 +61,6 @@ static void put_outsiders(GKeyFile *file, const GArray *outsiders) {
     }
 }
 
-static char *identity_text(const firmware_t *firmware) {
-    return g_strdup_printf("%016" PRIx64, firmware_identity(firmware));
-}
-
 static void put_run(GKeyFile *file, const scenario_options_t *options, const cue_t *cue) {
     g_autofree char *shipped = targets_shipped_name(options->path);
     put_text(file, RUN, "hexbench", HEXBENCH_VERSION);
@@ -90,9 +86,12 @@ void facts_write(journal_t *journal, const scenario_t *scenario, const cue_t *cu
     put_choices(file, options);
     put_outsiders(file, scenario_outsiders(scenario));
     const GPtrArray *firmwares = shelf_firmwares(options->shelf);
-    for (guint i = 0; i < firmwares->len; i++) {
-        g_autofree char *identity = identity_text(firmwares->pdata[i]);
-        put_text(file, FIRMWARE, ((const firmware_t *)firmwares->pdata[i])->name, identity);
+    for (guint i = 0; i < 2 * firmwares->len; i++) {
+        const firmware_t *firmware = firmwares->pdata[i / 2];
+        if (firmware_identity(firmware, i % 2) != 0) {
+            g_key_file_set_uint64(file, FIRMWARE_GROUPS[i % 2], firmware->name,
+                                  firmware_identity(firmware, i % 2));
+        }
     }
     journal_flush(journal);
 }
@@ -172,14 +171,18 @@ void facts_clear(facts_t *facts) {
     g_ptr_array_unref(facts->texts);
 }
 
+static bool has_changed(const journal_t *journal, const firmware_t *firmware, bool is_for_chip) {
+    uint64_t recorded = g_key_file_get_uint64(journal_facts(journal), FIRMWARE_GROUPS[is_for_chip],
+                                              firmware->name, NULL);
+    uint64_t identity = firmware_identity(firmware, is_for_chip);
+    return recorded != 0 && identity != 0 && recorded != identity;
+}
+
 void facts_append_changed_firmware(const journal_t *journal, const shelf_t *shelf, GString *out) {
     const GPtrArray *firmwares = shelf_firmwares(shelf);
     for (guint i = 0, count = 0; i < firmwares->len; i++) {
         const firmware_t *firmware = firmwares->pdata[i];
-        g_autofree char *identity = identity_text(firmware);
-        g_autofree char *recorded =
-            g_key_file_get_value(journal_facts(journal), FIRMWARE, firmware->name, NULL);
-        if (firmware_identity(firmware) != 0 && g_strcmp0(identity, recorded) != 0) {
+        if (has_changed(journal, firmware, false) || has_changed(journal, firmware, true)) {
             g_string_append_printf(out, "%s%s", count++ > 0 ? ", " : "", firmware->name);
         }
     }

@@ -3,7 +3,7 @@
 typedef struct {
     uint64_t time_us;
     input_t input;
-    const char *device, *other; /* NULL where it has none */
+    const char *device, *other, *handle; /* NULL where it has none */
 } entry_t;
 
 struct feed {
@@ -11,11 +11,13 @@ struct feed {
     GStringChunk *memory;
     guint next;
     bool is_sorted;
+    guint misfits;
 };
 
 feed_t *feed_new(void) {
     feed_t *feed = g_new(feed_t, 1);
-    *feed = (feed_t){g_array_new(FALSE, FALSE, sizeof(entry_t)), g_string_chunk_new(4096), 0, true};
+    *feed =
+        (feed_t){g_array_new(FALSE, FALSE, sizeof(entry_t)), g_string_chunk_new(4096), 0, true, 0};
     return feed;
 }
 
@@ -32,6 +34,7 @@ static const char *keep_name(feed_t *feed, const char *name) {
 static void add_entry(feed_t *feed, entry_t entry) {
     entry.device = keep_name(feed, entry.device);
     entry.other = keep_name(feed, entry.other);
+    entry.handle = keep_name(feed, entry.handle);
     if (entry.input.size > 0) {
         entry.input.bytes = (const uint8_t *)g_string_chunk_insert_len(
             feed->memory, (const char *)entry.input.bytes, entry.input.size);
@@ -48,7 +51,7 @@ static const char *name_in(journal_t *journal, double device) {
 }
 
 void feed_add(feed_t *feed, journal_t *journal, uint64_t time_us, const input_t *input) {
-    entry_t entry = {time_us, *input, NULL, NULL};
+    entry_t entry = {time_us, *input, NULL, NULL, journal_name_of_handle(journal, input)};
     if (input->kind != INPUT_LOSS && input->kind != INPUT_LATENCY) {
         entry.device = name_in(journal, input->device);
     }
@@ -60,10 +63,20 @@ void feed_add(feed_t *feed, journal_t *journal, uint64_t time_us, const input_t 
 
 void feed_add_recorded(feed_t *feed, journal_t *journal, uint64_t last_us) {
     const GArray *inputs = journal_inputs(journal);
+    g_autoptr(GHashTable) touched =
+        g_hash_table_new_full(g_int64_hash, g_int64_equal, g_free, NULL);
     for (guint i = 0; i < inputs->len; i++) {
         const stamped_input_t *stamped = &g_array_index(inputs, stamped_input_t, i);
-        if (stamped->time_us <= last_us) {
-            feed_add(feed, journal, stamped->time_us, &stamped->input);
+        const input_t *input = &stamped->input;
+        uint64_t handle =
+            ((uint64_t)input->device << 32 | input->number) << 1 | input_is_for_control(input);
+        /* What is held then, and is next let go, is let go at once. */
+        bool is_held = stamped->time_us > last_us &&
+                       (input->kind == INPUT_BUTTON || input_is_for_control(input)) &&
+                       g_hash_table_add(touched, g_memdup2(&handle, sizeof handle)) &&
+                       input_lets_go(input);
+        if (stamped->time_us <= last_us || is_held) {
+            feed_add(feed, journal, MIN(stamped->time_us, last_us), input);
         }
     }
 }
@@ -110,6 +123,15 @@ void feed_give(feed_t *feed, scenario_t *scenario) {
         } else if (entry->other != NULL) {
             input.number = index_of(scenario, entry->other);
         }
-        scenario_input(scenario, &input);
+        bool fits = entry->handle != NULL ? scenario_aim_input(scenario, &input, entry->handle)
+                                          : entry->device == NULL || input.device != NO_DEVICE;
+        feed->misfits += !fits;
+        if (fits) {
+            scenario_input(scenario, &input);
+        }
     }
+}
+
+guint feed_misfits(const feed_t *feed) {
+    return feed->misfits;
 }

@@ -1,5 +1,5 @@
-/* Inputs of an earlier run, to be given again at their times. Devices go by their names, so it
- * still fits a scenario that has gained or lost some. */
+/* Inputs of an earlier run, to be given again at their times. Devices, parts and keys go by their
+ * names, so it still fits a scenario that has gained or lost some. */
 #pragma once
 
 #include "record/journal.h"
@@ -20,3 +20,5 @@ void feed_add_rest(feed_t *feed, const feed_t *other, uint64_t last_us);
 uint64_t feed_next_us(feed_t *feed);
 /* All that are due. */
 void feed_give(feed_t *feed, scenario_t *scenario);
+/* How many were for a device, part or key that is not there. */
+guint feed_misfits(const feed_t *feed);

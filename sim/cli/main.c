@@ -1,4 +1,4 @@
-#include "command.h"
+#include "help.h"
 
 #include "base/nearest.h"
 
@@ -9,36 +9,6 @@ static const command_t *const COMMANDS[] = {&RUN_COMMAND,     &TEST_COMMAND,    
                                             &REPLAY_COMMAND,  &EXPORT_COMMAND,       &JOIN_COMMAND,
                                             &LIST_COMMAND,    &BOARDS_COMMAND,       &FLASH_COMMAND,
                                             &MONITOR_COMMAND, &VIRTUAL_BOARD_COMMAND};
-
-static void show_help(void) {
-    say("hexbench runs the firmware of networked game devices on the desktop.\n\n"
-        "Usage: hexbench COMMAND [ARGUMENTS]\n\nCommands:\n");
-    for (size_t i = 0; i < G_N_ELEMENTS(COMMANDS); i++) {
-        say("  %-14s %s\n", COMMANDS[i]->name, COMMANDS[i]->summary);
-    }
-    say("\nExamples:\n"
-        "  hexbench run duel                     fight the computer with a wand\n"
-        "  hexbench run game.c --count 3         three linked copies of your firmware\n"
-        "  hexbench test duel                    run the duel's tests\n"
-        "  hexbench test duel --on bo=PORT       the same, with bo on a board\n"
-        "  hexbench hunt game.lua                find the lost packet that breaks your game\n"
-        "  hexbench replay                       see the latest run again\n"
-        "  hexbench run --help                   the options of a command\n"
-        "  hexbench --version\n\n"
-        "Exit status: 0 fine; 1 a test failed or firmware crashed; 2 bad usage, scenario or\n"
-        "firmware source; 3 trouble with the bench (a port, the network, a missing tool).\n");
-}
-
-static void show_command_help(const command_t *command) {
-    say("Usage: hexbench %s %s\n\n%c%s.\n", command->name, command->arguments,
-        g_ascii_toupper(command->summary[0]), command->summary + 1);
-    for (const GOptionEntry *option = command->options; option->long_name != NULL; option++) {
-        g_autofree char *usage = g_strjoin(" ", option->long_name, option->arg_description, NULL);
-        say("%s  --%-21s %s\n", option == command->options ? "\nOptions:\n" : "", usage,
-            option->description);
-    }
-    say("\nExamples:\n%s", command->examples);
-}
 
 static bool is_help(const char *word) {
     return strcmp(word, "--help") == 0 || strcmp(word, "-h") == 0;
@@ -66,7 +36,7 @@ static bool refuse_option(const command_t *command, char *const *words, GError *
 static status_t run_command(const command_t *command, char **arguments, GError **error) {
     for (char **word = arguments; *word != NULL && strcmp(*word, "--") != 0; word++) {
         if (is_help(*word)) {
-            show_command_help(command);
+            help_show_command(command);
             return STATUS_FINE;
         }
     }
@@ -94,11 +64,15 @@ static status_t dispatch(char **arguments, GError **error) {
     const char *name = arguments[0];
     bool asks_help = name != NULL && (is_help(name) || strcmp(name, "help") == 0);
     if (name == NULL || (asks_help && arguments[1] == NULL)) {
-        show_help();
+        help_show_all(COMMANDS, G_N_ELEMENTS(COMMANDS));
         return asks_help ? STATUS_FINE : STATUS_BAD_INPUT;
     }
     if (strcmp(name, "--version") == 0) {
         say("hexbench " HEXBENCH_VERSION "\n");
+        return STATUS_FINE;
+    }
+    if (strcmp(name, "--manual") == 0) {
+        help_show_manual(COMMANDS, G_N_ELEMENTS(COMMANDS));
         return STATUS_FINE;
     }
     name = asks_help ? arguments[1] : name;

@@ -1,5 +1,6 @@
 #include "played.h"
 
+#include "command.h"
 #include "output_file.h"
 
 #include "base/duration.h"
@@ -21,7 +22,13 @@ static void append_field(GString *out, const char *key, const char *text) {
 }
 
 static void append_path(GString *out, const char *key, const char *path, const char *folder) {
-    g_autofree char *relative = path != NULL ? files_relative(path, folder) : NULL;
+    bool has_moved = path != NULL && !g_file_test(path, G_FILE_TEST_EXISTS);
+    g_autofree char *relative = has_moved      ? g_path_get_basename(path)
+                                : path != NULL ? files_relative(path, folder)
+                                               : NULL;
+    if (has_moved) {
+        complain("%s is not there, so the test looks for %s beside itself", path, relative);
+    }
     append_field(out, key, relative);
 }
 

@@ -242,7 +242,7 @@ static status_t sum_up_resumed(session_t *session, GError **error) {
         complain("%s", outcome->message);
     }
     session_name_recording(session);
-    say("digest %016" PRIx64 "\n", take->digest.value);
+    say("digest %016" PRIx64 "\n", session_digest(session));
     return status_worst(outcome->status, scenario_device_status(take->scenario));
 }
 

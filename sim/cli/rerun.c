@@ -268,6 +268,15 @@ status_t rerun_compare(rerun_t *rerun, GString *verdict, GError **error) {
         if (changed->len > 0) {
             g_string_append_printf(verdict, "The firmware has changed: %s.\n", changed->str);
         }
+        for (guint i = 0; i < rerun->choices->len; i++) {
+            const engine_choice_t *choice = &g_array_index(rerun->choices, engine_choice_t, i);
+            if (choice->engine == ENGINE_TAPE) {
+                g_string_append_printf(
+                    verdict,
+                    "%s does what it did then; to run its firmware instead, add --on %s=native.\n",
+                    choice->device, choice->device);
+            }
+        }
         status = plan.options.fed != NULL ? run_fed(rerun, take, verdict)
                                           : compare(rerun, take, verdict);
     }

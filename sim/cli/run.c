@@ -110,6 +110,7 @@ static bool has_few_devices(const scenario_options_t *options) {
 }
 
 static take_plan_t make_plan(const scenario_options_t *given_options) {
+    bridge_t *bridge = &given.world.bridge;
     take_plan_t plan = {.options = *given_options,
                         .cue = {given.test, given.demo},
                         .printed = given.trace ? NARRATED_EVENTS : SPOKEN_EVENTS,
@@ -121,10 +122,10 @@ static take_plan_t make_plan(const scenario_options_t *given_options) {
     /* So that no firmware can take the windows down. On the chip engine none can. */
     options->prefers_processes |=
         options->has_windows && !is_sketch(options->path) && has_few_devices(options);
-    if (options->has_windows && options->bridge->gateway == NULL && given.world.accepted == NULL &&
+    if (options->has_windows && bridge->gateway == NULL && given.world.accepted == NULL &&
         given.test == NULL) {
-        options->bridge->gateway = gateway_new(tell_user);
-        gateway_accept_on_loopback(options->bridge->gateway);
+        bridge->gateway = gateway_new(tell_user);
+        gateway_accept_on_loopback(bridge->gateway);
     }
     if (options->has_windows || given.screenshot != NULL) {
         plan.keeping = KEEPS_HISTORY;
@@ -157,7 +158,7 @@ static status_t report(session_t *session, bool played) {
     if (played) {
         g_autoptr(GString) usage = g_string_new(NULL);
         shelf_append_usage(session->plan.options.shelf, usage);
-        say("%sdigest %016" PRIx64 "\n", usage->str, take->digest.value);
+        say("%sdigest %016" PRIx64 "\n", usage->str, session_digest(session));
     }
     return status_worst(outcome->is_skipped ? STATUS_BAD_INPUT : outcome->status,
                         scenario_device_status(take->scenario));

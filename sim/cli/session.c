@@ -10,6 +10,7 @@
 #include "base/text.h"
 
 #define NOTICE_US (5 * (gint64)G_USEC_PER_SEC)
+#define PATIENCE_US 2000000  /* for catching up; a run that has cost more is made again natively */
 #define CATCHING_UP_US 30000 /* between two frames */
 
 static void set_notice(session_t *session, const char *text, gint64 end_us) {
@@ -77,6 +78,10 @@ void session_end(session_t *session, bool is_finished, GError **error) {
     }
 }
 
+uint64_t session_digest(const session_t *session) {
+    return is_playing(session) ? session->take->digest.value : session->earlier_digest;
+}
+
 void session_name_recording(const session_t *session) {
     if (session->written_path != NULL) {
         g_autoptr(GString) word = g_string_new(NULL);
@@ -97,6 +102,7 @@ static void retire(session_t *session) {
             journal_close_file(take->journal, NULL);
         }
         session->earlier = g_steal_pointer(&take->history);
+        session->earlier_digest = take->digest.value;
         take->journal = NULL;
     }
     g_clear_pointer(&session->take, take_free);
@@ -134,6 +140,8 @@ static bool load(session_t *session, take_t *take) {
 }
 
 static bool run_again(session_t *session, const resumption_t *resumption, shelf_t *shelf) {
+    session->plan.options.prefers_processes &=
+        session->take == NULL || session->take->worked_us < PATIENCE_US;
     take_plan_t plan = session->plan;
     plan.options.shelf = shelf;
     plan.options.defers_sockets = true;
@@ -148,10 +156,6 @@ static bool run_again(session_t *session, const resumption_t *resumption, shelf_
         retire(session);
     }
     session->take = take;
-    g_autoptr(GError) error = NULL;
-    if (!begin_recording(session, &error)) {
-        complain("%s", error->message);
-    }
     g_clear_pointer(&session->notice, g_free);
     return true;
 }
@@ -177,6 +181,23 @@ static void close_old_sockets(take_t *take) {
     }
 }
 
+static void tell_of_reload(session_t *session) {
+    const take_t *take = session->take;
+    const char *failure = scenario_outcome(take->scenario)->message;
+    g_autoptr(GString) news = g_string_new(NULL);
+    g_string_printf(news, "reloaded at %.3f s", (double)take->world->now_us / US_PER_S);
+    if (feed_misfits(take->feed) > 0) {
+        g_string_append_printf(news,
+                               "; %u inputs were left out, since their device, part or key is gone",
+                               feed_misfits(take->feed));
+    }
+    if (failure != NULL) {
+        g_string_append_printf(news, ", where it now fails:\n%s", failure);
+    }
+    session_tell(session, "%s", news->str);
+    complain("%s", news->str);
+}
+
 static void catch_up_until(session_t *session, gint64 deadline_us) {
     take_t *take = session->take;
     while (take_step(take, take->known_until_us)) {
@@ -190,13 +211,17 @@ static void catch_up_until(session_t *session, gint64 deadline_us) {
         close_old_sockets(take);
         scenario_open_sockets(take->scenario);
     }
+    /* Only now, so that a recording is never replaced by a part of itself. */
+    g_autoptr(GError) error = NULL;
+    if (!begin_recording(session, &error)) {
+        complain("%s", error->message);
+    }
     g_clear_pointer(&session->notice, g_free);
     show(session, take->history);
     drop_earlier(session);
     if (session->is_reloading) {
         session->is_reloading = false;
-        session_tell(session, "reloaded at %.3f s", (double)take->world->now_us / US_PER_S);
-        complain("%s", session->notice);
+        tell_of_reload(session);
     }
 }
 
@@ -208,6 +233,7 @@ static void reload(session_t *session) {
     if (session->fixed != NULL) {
         session_tell(session, "A file has changed, but it cannot be run again: %s.",
                      session->fixed);
+        complain("%s", session->notice);
         return;
     }
     const take_t *take = session->take;

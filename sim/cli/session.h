@@ -13,6 +13,7 @@ typedef struct {
     const char *fixed;       /* why it cannot be run again, or NULL */
     take_t *take;            /* NULL while it only shows a recording */
     history_t *earlier; /* that recording, or the last take while the next catches up; or NULL */
+    uint64_t earlier_digest;
     char *written_path;
     watch_t *watch;
     bool is_reloading;
@@ -27,6 +28,8 @@ bool session_open(session_t *session, take_t *take, journal_t *recording, gint64
                   GError **error);
 /* Ends its take, which stays to be looked at, and closes the recording. */
 void session_end(session_t *session, bool is_finished, GError **error);
+/* Of what was last recorded. */
+uint64_t session_digest(const session_t *session);
 /* Says how to replay it, unless the user has named it. */
 void session_name_recording(const session_t *session);
 void session_close(session_t *session);

@@ -17,7 +17,7 @@
 
 static void print_event(listener_t *listener, const event_t *event) {
     take_t *take = OWNER_OF(listener, take_t, printer);
-    if (event->time_us >= take->known_until_us) {
+    if (event->time_us >= take->known_until_us || event->kind == EVENT_CRASH) {
         narrator_t narrator = scenario_narrator(take->scenario);
         narrate_event(&narrator, event, g_string_truncate(take->line, 0));
         (void)puts(take->line->str);
@@ -123,11 +123,13 @@ bool take_step(take_t *take, uint64_t until_us) {
     scenario_advance(take->scenario, stop_us);
     give_inputs(take);
     take_in(take);
+    gint64 worked_us = g_get_monotonic_time() - start_us;
+    take->worked_us += worked_us;
     if (scenario_is_live(take->scenario)) {
         take->step_us = LIVE_STEP_US;
-    } else if (g_get_monotonic_time() - start_us > 2 * (gint64)STEP_WALL_US) {
+    } else if (worked_us > 2 * (gint64)STEP_WALL_US) {
         take->step_us = MAX(take->step_us / 2, FIRST_STEP_US);
-    } else if (stop_us == paced_us && g_get_monotonic_time() - start_us < STEP_WALL_US) {
+    } else if (stop_us == paced_us && worked_us < STEP_WALL_US) {
         take->step_us *= 2;
     }
     if (take->plan.printed != 0) {

@@ -38,6 +38,7 @@ typedef struct {
     feed_t *feed;
     uint64_t known_until_us; /* it has been run this far before: no printing, no random inputs */
     uint64_t step_us, random_us;
+    gint64 worked_us; /* by the wall clock */
     listener_t printer;
     trace_order_t *print_order;
     GString *line;

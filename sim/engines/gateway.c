@@ -260,6 +260,9 @@ void gateway_enter_world(gateway_t *gateway, world_t *world,
     gateway->world = world;
     gateway->listener = (listener_t){.mask = EVENT_BIT(EVENT_OUTSIDE), .hear = hear};
     trace_attach(&world->trace, &gateway->listener);
+    for (guint i = 0; i < world->devices->len; i++) {
+        tcp_tell_of_ports(world_device(world, i));
+    }
     for (guint i = 0; i < gateway->routes->len; i++) {
         route(context, g_array_index(gateway->routes, route_t, i).name);
     }
@@ -269,6 +272,7 @@ void gateway_leave_world(gateway_t *gateway) {
     for (guint i = 0; i < gateway->doors->len; i++) {
         g_array_index(gateway->doors, door_t, i).is_attended = false;
     }
+
     g_ptr_array_set_size(gateway->connections, 0);
     gateway->world = NULL;
 }

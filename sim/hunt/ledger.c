@@ -79,7 +79,9 @@ void ledger_identify(hunt_t *hunt) {
     }
     const GPtrArray *firmwares = shelf_firmwares(options->shelf);
     for (guint i = 0; i < firmwares->len; i++) {
-        g_string_append_printf(text, " %" PRIx64, firmware_identity(firmwares->pdata[i]));
+        g_string_append_printf(text, " %" PRIx64,
+                               firmware_identity(firmwares->pdata[i], false) +
+                                   firmware_identity(firmwares->pdata[i], true));
     }
     g_string_replace(text, "\r\n", "\n", 0);
     hunt->identity = g_compute_checksum_for_string(G_CHECKSUM_SHA256, text->str, -1);

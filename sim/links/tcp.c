@@ -241,12 +241,19 @@ uint8_t tcp_open(device_t *device, const char *host, uint16_t port) {
     return handle;
 }
 
+void tcp_tell_of_ports(const device_t *device) {
+    for (guint i = 0; device->station != NULL && i < device->station->ports->len; i++) {
+        TRACE(&device->world->trace, EVENT_OUTSIDE, .time_us = device_stamp(device),
+              .device = device->index, .code = TCP_LISTENS,
+              .value = g_array_index(device->station->ports, uint16_t, i));
+    }
+}
+
 bool tcp_listen(device_t *device, uint16_t port) {
     station_t *station = station_of(device);
     if (port != 0 && station->ports->len < MOST_PORTS && !listens(station, port)) {
         g_array_append_val(station->ports, port);
-        TRACE(&device->world->trace, EVENT_OUTSIDE, .time_us = device->now_us,
-              .device = device->index, .code = TCP_LISTENS, .value = port);
+        tcp_tell_of_ports(device);
     }
     return listens(station, port);
 }

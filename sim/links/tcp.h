@@ -59,6 +59,8 @@ typedef enum {
 /* The outside chooses ids from here up; the world, below. */
 #define TCP_FIRST_OUTSIDE_ID 0x40000000U
 
+/* Traces TCP_LISTENS for each port that it has. */
+void tcp_tell_of_ports(const device_t *device);
 /* Connections to that name or address leave the world. */
 void tcp_route_outside(world_t *world, const char *host);
 /* To that device, or with NULL the first that listens at the port. */

@@ -46,7 +46,10 @@ static void write_event(listener_t *listener, const event_t *event) {
         [EVENT_BOARD] = "board"};
     const writer_t *writer = OWNER_OF(listener, writer_t, listener);
     json_t *object = json_pack("{s:I, s:s, s:o}", "time_us", (json_int_t)event->time_us, "kind",
-                               KINDS[event->kind], "device", name_of(writer, event->device));
+                               KINDS[event->kind], "device",
+                               name_of(writer, event->kind == EVENT_LOST && event->peer != NO_DEVICE
+                                                   ? event->peer
+                                                   : event->device));
     if ((EVENT_BIT(event->kind) & PACKET_EVENTS) != 0) {
         add_packet(writer, event, object);
     } else if (event->kind == EVENT_PROBE) {

@@ -119,6 +119,15 @@ static bool append_input(GString *out, const view_t *view, const input_t *input)
                             " }");
         }
         return input->number < view->devices->len;
+    case INPUT_SPARE:
+        if (input->value < 0 || input->value >= view->devices->len) {
+            return false;
+        }
+        append_device(g_string_append(out, "fault.spare { from = "), device);
+        g_string_append_printf(append_device(g_string_append(out, ", to = "),
+                                             view_device(view, (uint32_t)input->value)),
+                               ", packet = %u }", input->number);
+        return true;
     case INPUT_LOSS:
         g_string_append_printf(out, "link.%s", LINK_NAMES[MIN(input->number, LINK_ANY - 1)]);
         append_number(out, ":set { loss = ", input->value);
@@ -187,9 +196,8 @@ uint64_t export_inputs(const GArray *inputs, const view_t *end, uint64_t end_us,
         }
     }
     if (left_out > 0) {
-        g_string_append_printf(
-            out, "  -- Left out: %u inputs from boards, ports, sockets or the timeline.\n",
-            left_out);
+        g_string_append_printf(out, "  -- Left out: %u inputs from boards, ports or sockets.\n",
+                               left_out);
     }
     return time_us;
 }

@@ -9,6 +9,10 @@ static void clear_chunk(void *data) {
     g_clear_pointer(&chunk->raw, g_free);
 }
 
+static void clear_device(void *device) {
+    g_ptr_array_unref(((known_device_t *)device)->parts);
+}
+
 journal_t *journal_new(void) {
     journal_t *journal = g_new(journal_t, 1);
     *journal = (journal_t){
@@ -25,6 +29,7 @@ journal_t *journal_new(void) {
         .aligned = g_byte_array_new(),
     };
     g_array_set_clear_func(journal->chunks, clear_chunk);
+    g_array_set_clear_func(journal->devices, clear_device);
     return journal;
 }
 
@@ -108,6 +113,20 @@ narrator_t journal_narrator(journal_t *journal) {
     return (narrator_t){name_of, {append_meaning, journal}};
 }
 
+const char *journal_name_of_handle(const journal_t *journal, const input_t *input) {
+    if (input->device >= journal->devices->len) {
+        return NULL;
+    }
+    const known_device_t *device = &g_array_index(journal->devices, known_device_t, input->device);
+    const look_t *look = device->look > 0 ? journal->looks->pdata[device->look - 1] : NULL;
+    if (input_is_for_control(input) && look != NULL && input->number < look->control_count) {
+        return look->controls[input->number].key;
+    }
+    return input_is_for_part(input) && input->number < device->parts->len
+               ? device->parts->pdata[input->number]
+               : NULL;
+}
+
 static char *safe_text(const void *bytes, size_t size) {
     GString *text = g_string_new(NULL);
     text_append_line(text, size > 0 ? bytes : "", size);
@@ -157,7 +176,12 @@ bool journal_note(journal_t *journal, const event_t *record) {
         return record->size > 0 && g_key_file_load_from_data(journal->facts, record->data,
                                                              record->size, G_KEY_FILE_NONE, NULL);
     case EVENT_DEVICE:
-        g_array_append_val(journal->devices, ((known_device_t){record->name, 0}));
+        g_array_append_val(journal->devices,
+                           ((known_device_t){record->name, 0, g_ptr_array_new()}));
+        return true;
+    case EVENT_PART:
+        g_ptr_array_add(g_array_index(journal->devices, known_device_t, record->device).parts,
+                        (char *)record->name);
         return true;
     case EVENT_LOOK:
         g_array_index(journal->devices, known_device_t, record->device).look = record->number;

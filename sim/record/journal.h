@@ -32,6 +32,8 @@ uint64_t journal_end_us(const journal_t *journal);
 /* Of stamped_input_t: all, even if older events are forgotten. */
 const GArray *journal_inputs(const journal_t *journal);
 narrator_t journal_narrator(journal_t *journal);
+/* The name of the part, or the key of the control, that the input is for; or NULL. */
+const char *journal_name_of_handle(const journal_t *journal, const input_t *input);
 uint32_t journal_device_count(const journal_t *journal);
 
 /* Moves the bookmark over the next event; false if there is none yet. The event's data is valid

@@ -7,7 +7,7 @@
 
 #include <zstd.h>
 
-#define LARGEST_CHUNK_BYTES (32U * 1024 * 1024)
+#define LARGEST_CHUNK_BYTES (32ULL * 1024 * 1024)
 
 /* Beside the kinds of event, and in their form. */
 enum {
@@ -39,7 +39,8 @@ typedef struct {
 
 typedef struct {
     const char *name;
-    uint32_t look; /* from 1, or 0 */
+    uint32_t look;    /* from 1, or 0 */
+    GPtrArray *parts; /* their names */
 } known_device_t;
 
 typedef struct writer writer_t;

@@ -170,7 +170,9 @@ G_GNUC_NO_INLINE static void put_rare(writer_t *writer, event_t event) {
     journal_note(writer->journal, &event);
 }
 
-#define RARE_EVENTS (EVENT_BIT(EVENT_DEVICE) | EVENT_BIT(EVENT_LOOK) | EVENT_BIT(EVENT_HAND))
+#define RARE_EVENTS                                                                                \
+    (EVENT_BIT(EVENT_DEVICE) | EVENT_BIT(EVENT_PART) | EVENT_BIT(EVENT_LOOK) |                     \
+     EVENT_BIT(EVENT_HAND))
 
 static void hear(listener_t *listener, const event_t *event) {
     writer_t *writer = OWNER_OF(listener, writer_t, listener);

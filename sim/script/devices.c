@@ -267,10 +267,10 @@ static const char *add_file(GHashTable *files, const char *path, size_t *room) {
 }
 
 static void note_paths(const scenario_t *scenario, const char *path, const GPtrArray *inside) {
-    for (guint i = 0; i < MAX(inside->len, 1); i++) {
+    for (guint i = 0; i <= inside->len; i++) {
         g_ptr_array_add(
             scenario->file_paths,
-            (char *)world_intern(scenario->world, inside->len > 0 ? inside->pdata[i] : path));
+            (char *)world_intern(scenario->world, i < inside->len ? inside->pdata[i] : path));
     }
 }
 

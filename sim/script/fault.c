@@ -192,6 +192,16 @@ static int burst(lua_State *lua) {
     return add_rule(lua, &rule);
 }
 
+static int spare(lua_State *lua) {
+    require_player(lua);
+    arg_options(lua, 1, "spare", NAMES("from", "to", "packet"), 0);
+    for (const char *const *key = NAMES("from", "to", "packet"); *key != NULL; key++) {
+        require_field(lua, 1, *key, "spare");
+    }
+    faults_spare(scenario_of(lua)->world->faults, read_passage(lua, 1));
+    return 0;
+}
+
 /* ---- Faults at a time */
 
 /* Stores the indices of a device or list of devices if `members` is given. Returns the count. */
@@ -436,14 +446,18 @@ static int list(lua_State *lua) {
 }
 
 static int index_fault(lua_State *lua) {
-    const luaL_Reg *others = FUNCTIONS({"burst", burst}, {"list", list});
-    const char *names[FAULT_KIND_COUNT + 3] = {others[0].name, others[1].name};
-    memcpy(names + 2, FAULT_NAMES, sizeof FAULT_NAMES);
+    enum {
+        OTHERS = 3
+    };
+    const luaL_Reg *others = FUNCTIONS({"burst", burst}, {"list", list}, {"spare", spare});
+    const char *names[FAULT_KIND_COUNT + OTHERS + 1] = {others[0].name, others[1].name,
+                                                        others[2].name};
+    memcpy(names + OTHERS, FAULT_NAMES, sizeof FAULT_NAMES);
     int choice = arg_choice(lua, 2, "fault", names);
-    if (choice < 2) {
+    if (choice < OTHERS) {
         lua_pushcfunction(lua, others[choice].func);
     } else {
-        lua_pushinteger(lua, choice - 2);
+        lua_pushinteger(lua, choice - OTHERS);
         lua_pushcclosure(lua, start_fault, 1);
     }
     return 1;

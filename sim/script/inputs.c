@@ -270,6 +270,24 @@ void scenario_input(scenario_t *scenario, const input_t *input) {
     }
 }
 
+bool scenario_aim_input(const scenario_t *scenario, input_t *input, const char *name) {
+    const actor_t *actor = actor_of(scenario, input->device);
+    if (actor != NULL && input_is_for_control(input)) {
+        const control_t *control =
+            actor->kind != NULL ? look_control_of_key(&actor->kind->look, name) : NULL;
+        input->number = control != NULL ? (uint32_t)(control - actor->kind->look.controls) : 0;
+        return control != NULL;
+    }
+    for (const part_t *part = actor != NULL ? actor->device->parts : NULL; part != NULL;
+         part = part->next) {
+        if (strcmp(part->name, name) == 0) {
+            input->number = part->number;
+            return true;
+        }
+    }
+    return false;
+}
+
 /* ---- The same keys, for a scenario */
 
 static int move_key(lua_State *lua, input_kind_t kind) {

@@ -109,6 +109,7 @@ static void end_player(player_t *player) {
     while (player->joiners.length > 0) {
         make_ready(g_queue_pop_head(&player->joiners));
     }
+    scenario->is_paused |= player == scenario->performer;
     if (player == scenario->lead) {
         scenario->lead = NULL;
         scenario->lead_done = true;

@@ -8,7 +8,7 @@
 static void hear_crash(scenario_t *scenario, const event_t *event) {
     status_t status = event->kind == EVENT_CRASH ? STATUS_FAILED : STATUS_BENCH;
     scenario->device_status = status_worst(scenario->device_status, status);
-    if (scenario->is_test) {
+    if (scenario->is_test || scenario->options.stops_at_crash) {
         fail(scenario, status, "%s %s at %s: %.*s",
              world_device(scenario->world, event->device)->name,
              event->kind == EVENT_CRASH ? "crashed" : "was lost",
@@ -277,7 +277,7 @@ void scenario_advance(scenario_t *scenario, uint64_t until_us) {
     until_us = MIN(until_us, DURATION_MAX_US);
     players_settle(scenario);
     outside_attend(scenario);
-    while (!scenario->over && scenario->world->now_us < until_us) {
+    while (!scenario->over && !scenario->is_paused && scenario->world->now_us < until_us) {
         if (outside_awaits_join(scenario)) {
             if (scenario->options.has_windows) {
                 return;

@@ -74,6 +74,7 @@ typedef struct {
     const char *const *fed;        /* the devices that get their packets as inputs; may be NULL */
     const char *const *wired; /* those whose serial port led outside in a recorded run; the same */
     meddler_t *meddler;       /* may be NULL */
+    bool stops_at_crash;      /* in play too */
     bool defers_sockets;      /* until scenario_open_sockets() */
     uint64_t seed;
     shelf_t *shelf;
@@ -144,6 +145,11 @@ void scenario_start_test(scenario_t *scenario, uint32_t number);
 /* Play is over when the demo returns, if it runs, or at the first failed check. */
 void scenario_start_play(scenario_t *scenario, bool with_demo);
 void scenario_advance(scenario_t *scenario, uint64_t until_us);
+/* Runs Lua as a player, and advances until that returns. */
+void scenario_perform(scenario_t *scenario, const char *lua);
+/* Sets the input's number to that of its device's part or key of that name. False if there is none.
+ */
+bool scenario_aim_input(const scenario_t *scenario, input_t *input, const char *name);
 /* After scenario_advance(). Given again at the same times, inputs make the same run. */
 void scenario_input(scenario_t *scenario, const input_t *input);
 /* Something that a person could do now, decided by the seed and the time. With faults, it may cut a

@@ -68,6 +68,7 @@ struct scenario {
     listener_t listener;
     outcome_t outcome;
     bool loaded, is_test, over;
+    bool is_paused; /* what scenario_perform() has started has returned */
     status_t device_status;
 
     GString *scratch;
@@ -98,7 +99,7 @@ struct scenario {
     /* players.c */
     GQueue ready;
     GPtrArray *players;
-    player_t *spare_players, *current, *lead;
+    player_t *spare_players, *current, *lead, *performer;
     uint64_t waits;
     uint32_t checks_owed, awaiting;
     bool lead_done, owed_counted;

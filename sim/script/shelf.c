@@ -101,13 +101,13 @@ const GPtrArray *shelf_firmwares(const shelf_t *shelf) {
     return shelf->firmwares;
 }
 
-uint64_t firmware_identity(const firmware_t *firmware) {
-    if (firmware->program != NULL) {
-        return program_identity(firmware->program);
+uint64_t firmware_identity(const firmware_t *firmware, bool is_for_chip) {
+    if (is_for_chip) {
+        return firmware->chips[0].program != NULL
+                   ? image_identity(chip_program_file(firmware->chips[0].program))
+                   : 0;
     }
-    return firmware->chips[0].program != NULL
-               ? image_identity(chip_program_file(firmware->chips[0].program))
-               : 0;
+    return firmware->program != NULL ? program_identity(firmware->program) : 0;
 }
 
 void shelf_append_usage(const shelf_t *shelf, GString *out) {

@@ -35,8 +35,8 @@ void shelf_free(shelf_t *shelf);
 firmware_t *shelf_find(shelf_t *shelf, const firmware_source_t *source, bool wants_fork);
 /* Of firmware_t. */
 const GPtrArray *shelf_firmwares(const shelf_t *shelf);
-/* Of its sources; 0 if it has not been built. */
-uint64_t firmware_identity(const firmware_t *firmware);
+/* Of the sources of that build; 0 if it has not been made. */
+uint64_t firmware_identity(const firmware_t *firmware, bool is_for_chip);
 /* Appends a line for each firmware on the chip engine, with its flash and RAM. */
 void shelf_append_usage(const shelf_t *shelf, GString *out);
 

@@ -41,8 +41,7 @@ void stage_look(stage_t *stage) {
 
 void stage_send(const stage_t *stage, input_t input) {
     const ui_host_t *host = stage->host;
-    bool lets_go = input.kind == INPUT_RELEASE || (input.kind == INPUT_BUTTON && input.value == 0);
-    if (!stage->is_past || lets_go) {
+    if (!stage->is_past || input_lets_go(&input)) {
         host->input(host->context, &input);
     } else {
         host->tell(host->context,

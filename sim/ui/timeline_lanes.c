@@ -132,8 +132,9 @@ static GString *mark(sheet_t *sheet, lane_t *lane, row_t row, float x) {
     }
     if (x >= lane->ticked_x[row] + 2) {
         bool is_on_line = row == ROW_SENDS || row == ROW_LOSSES;
-        float y = is_on_line ? top_of(sheet, lane) + sheet->height / 2 + (row == ROW_SENDS ? -3 : 3)
-                             : y_of(sheet, lane, row);
+        float y = is_on_line
+                      ? top_of(sheet, lane) + sheet->height / 2 + (row == ROW_SENDS ? -3.0F : 3.0F)
+                      : y_of(sheet, lane, row);
         canvas_square(&sheet->pane->canvas, (box_t){x - 0.5F, y - 3.5F, 1.2F, 7}, color_of(row));
         lane->ticked_x[row] = x;
     }

@@ -168,7 +168,7 @@ static void draw_details(pane_t *pane, const event_t *event, box_t box) {
     point_t at = {box.x + 10, box.y + 14};
     letter_format(&pane->canvas, at,
                   (pen_t){SMALL_TEXT, is_lost ? COLOR_BAD : COLOR_TEXT, FACE_BOLD, ALIGN_LEFT,
-                          box.width - (is_lost ? 110 : 20)},
+                          box.width - (is_lost ? 110.0F : 20.0F)},
                   "%s \u2192 %s, #%u by %s%s%s", names[0], names[1], event->number,
                   LINK_NAMES[event->link], is_lost ? ": " : "", is_lost ? event->name : "");
     g_autoptr(GString) text = g_string_new(NULL);

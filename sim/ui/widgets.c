@@ -115,7 +115,7 @@ void widget_footer(pane_t *pane, const char *hint) {
     float y = pane->size.y - FOOTER_HEIGHT / 2;
     box_t help = {pane->size.x - MARGIN - 54, y - 11, 54, 22};
     bool offers_timeline = pane->device == ARENA && pane->stage->host->history != NULL;
-    box_t timeline = {help.x - (offers_timeline ? 88 : 0), help.y, 84, help.height};
+    box_t timeline = {help.x - (offers_timeline ? 88.0F : 0), help.y, 84, help.height};
     pen_t pen = {SMALL_TEXT, COLOR_DIM, FACE_PLAIN, ALIGN_LEFT, timeline.x - MARGIN - 8};
     letter(&pane->canvas, (point_t){MARGIN, y}, pen, hint);
     draw_key_link(pane, help, "?", "keys", ACT_HELP);

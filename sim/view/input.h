@@ -43,6 +43,19 @@ typedef struct {
     uint32_t size;
 } input_t;
 
+static inline bool input_is_for_control(const input_t *input) {
+    return input->kind == INPUT_CONTROL || input->kind == INPUT_RELEASE;
+}
+
+static inline bool input_is_for_part(const input_t *input) {
+    return (input->kind >= INPUT_BUTTON && input->kind <= INPUT_TURN) ||
+           input->kind == INPUT_CLICK || input->kind == INPUT_KEY;
+}
+
+static inline bool input_lets_go(const input_t *input) {
+    return input->kind == INPUT_RELEASE || (input->kind == INPUT_BUTTON && input->value == 0);
+}
+
 /* Traces it as EVENT_HAND. */
 void input_trace(const input_t *input, world_t *world);
 /* Its bytes lie in the event's. False if the event holds none. */

@@ -132,9 +132,8 @@ void narrate_part_state(part_kind_t kind, const void *state, uint32_t size, GStr
         ir_aim_t aim;
     } copy = {0};
     /* One that has yet to change is at rest. */
-    if (state != NULL) {
-        memcpy(&copy, state, MIN(size, sizeof copy));
-    }
+    state = state != NULL ? state : &copy;
+    memmove(&copy, state, MIN(size, sizeof copy));
     if (kind == PART_BUTTON || kind == PART_LED) {
         g_string_append(out, kind == PART_LED ? (copy.is_on ? "on" : "off")
                                               : (copy.is_on ? "pressed" : "released"));
