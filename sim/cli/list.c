@@ -3,16 +3,23 @@
 #include "targets.h"
 
 #include "base/files.h"
+#include "base/shipped.h"
 
 #include <string.h>
 
 static const GOptionEntry OPTIONS[] = {{0}};
 
+#define FIXED_SUFFIX "-fixed"
+
 /* Each file's name, and the comment that it opens with. */
-static void list_files(const char *heading, const GPtrArray *files) {
+static void list_files(const char *heading, const char *folder) {
+    g_autoptr(GPtrArray) files = shipped_in(folder);
     say("%s:\n", heading);
     for (guint i = 0; i < files->len; i++) {
         g_autofree char *name = files_stem(files->pdata[i]);
+        if (g_str_has_suffix(name, FIXED_SUFFIX)) {
+            continue;
+        }
         g_autofree char *text = NULL;
         bool described = g_file_get_contents(files->pdata[i], &text, NULL, NULL) &&
                          g_str_has_prefix(text, "-- ");
@@ -22,11 +29,9 @@ static void list_files(const char *heading, const GPtrArray *files) {
 }
 
 static void list_shipped(void) {
-    g_autoptr(GPtrArray) scenarios = targets_shipped();
-    g_autofree char *folder = files_shipped("assets/kinds");
-    g_autoptr(GPtrArray) kinds = files_in(folder, ".lua");
-    list_files("Scenarios", scenarios);
-    list_files("Kinds of device", kinds);
+    list_files("Scenarios", SHIPPED_GAMES);
+    list_files("Gallery of bugs, for 'hexbench hunt NAME' and 'hexbench hunt NAME" FIXED_SUFFIX "'", SHIPPED_GALLERY);
+    list_files("Kinds of device", "assets/kinds");
     say("Boards:\n");
     for (size_t i = 0; i < BOARD_COUNT; i++) {
         say("  %-10s %u bytes of storage, %u of heap%s\n", BOARDS[i].name, BOARDS[i].storage_bytes,

@@ -2,48 +2,35 @@
 
 #include "base/files.h"
 #include "base/nearest.h"
+#include "base/shipped.h"
 #include "command.h"
 
 #include <string.h>
 
-GPtrArray *targets_shipped(void) {
-    g_autofree char *folder = files_shipped("assets/scenarios");
-    return files_in(folder, ".lua");
-}
-
-static char *name_of(const char *path) {
-    return files_stem(path);
-}
-
-char *targets_find_shipped(const char *name) {
-    g_autoptr(GPtrArray) shipped = targets_shipped();
-    for (guint i = 0; i < shipped->len; i++) {
-        g_autofree char *own = name_of(shipped->pdata[i]);
-        if (g_ascii_strcasecmp(name, own) == 0) {
-            return g_strdup(shipped->pdata[i]);
-        }
-    }
-    return NULL;
-}
-
 char *targets_shipped_name(const char *path) {
-    g_autofree char *name = name_of(path);
-    g_autofree char *shipped = targets_find_shipped(name);
+    g_autofree char *name = files_stem(path);
+    g_autofree char *shipped = shipped_scenario(name);
     return shipped != NULL && files_are_same(shipped, path) ? g_steal_pointer(&name) : NULL;
 }
 
+/* The gallery's names are everyday words, which a sketch's folder may well have. */
+static bool is_in_gallery(const char *path) {
+    g_autofree char *gallery = files_shipped(SHIPPED_GALLERY);
+    return g_str_has_prefix(path, gallery);
+}
+
 char *targets_find(const char *word, GError **error) {
-    char *path = targets_find_shipped(word);
-    if (path != NULL) {
-        return path;
-    }
-    if (g_file_test(word, G_FILE_TEST_EXISTS)) {
+    g_autofree char *path = shipped_scenario(word);
+    if (g_file_test(word, G_FILE_TEST_EXISTS) && (path == NULL || is_in_gallery(path))) {
         return g_strdup(word);
     }
+    if (path != NULL) {
+        return g_steal_pointer(&path);
+    }
     g_autoptr(GPtrArray) names = g_ptr_array_new_with_free_func(g_free);
-    g_autoptr(GPtrArray) shipped = targets_shipped();
+    g_autoptr(GPtrArray) shipped = shipped_scenarios();
     for (guint i = 0; i < shipped->len; i++) {
-        g_ptr_array_add(names, name_of(shipped->pdata[i]));
+        g_ptr_array_add(names, files_stem(shipped->pdata[i]));
     }
     g_ptr_array_add(names, files_nearest(word, ".lua"));
     g_ptr_array_add(names, files_nearest(word, ".c"));

@@ -4,12 +4,8 @@
 #include <glib.h>
 #include <stdbool.h>
 
-/* The paths of the shipped scenarios, sorted. */
-GPtrArray *targets_shipped(void);
 /* The name of a shipped scenario's file; NULL for any other. */
 char *targets_shipped_name(const char *path);
-/* NULL if none has that name. */
-char *targets_find_shipped(const char *name);
 /* A shipped scenario's file, or the word itself if it is a path that exists. */
 char *targets_find(const char *word, GError **error);
 /* Adds the file, or the files under the folder that may hold tests. */

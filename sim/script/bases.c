@@ -4,6 +4,7 @@
 #include "players.h"
 
 #include "base/files.h"
+#include "base/shipped.h"
 #include "compile/sketch.h"
 
 #include <math.h>
@@ -80,7 +81,11 @@ static void run_scenario(lua_State *lua, const char *path) {
     lua_getfield(lua, 1, "scenario");
     const char *name = lua_tostring(lua, -1);
     if (!files_has_suffix(name, ".lua")) {
-        path = keep_text(lua, files_shipped(lua_pushfstring(lua, "assets/scenarios/%s.lua", name)));
+        char *shipped = shipped_scenario(name);
+        if (shipped == NULL) {
+            raise_mistake(lua, "no scenario '%s' is shipped, and a file's name ends in .lua", name);
+        }
+        path = keep_text(lua, shipped);
     }
     sources_load(lua, path, false);
     lua_call(lua, 0, 0);

@@ -1,0 +1,3 @@
+-- beacon.lua, with the fix in its firmware
+require("common/gallery").defines.FIXED = 1
+require "beacon"

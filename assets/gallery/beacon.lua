@@ -1,0 +1,16 @@
+-- A base's infrared beacon jams the shots at a vest near it
+local gallery = require "common/gallery"
+
+local kind = gallery.kind("beacon.c", { decode = gallery.decode_infrared })
+local gun = device { name = "gun", kind = kind, parts = { button = button { pin = 2 }, muzzle = ir_emitter { pin = 3 } } }
+local vest = device { name = "vest", kind = kind, at = { 6, 0 }, parts = { chest = ir_receiver { pin = 4 } } }
+device { name = "base", kind = kind, at = { 6, 2 }, parts = { lamp = ir_emitter { pin = 3, cone = 360, range = 3 } } }
+
+hunt { faults = {} } -- a shot that is dropped is a miss, and no bug
+
+test("a shot that is aimed well hits once", function()
+  wait "200ms"
+  gun.button:click()
+  wait "500ms"
+  expect(vest.probe.hits, 1, "hits")
+end)

@@ -1,0 +1,3 @@
+-- echo.lua, with the fix in its firmware
+require("common/gallery").defines.FIXED = 1
+require "echo"

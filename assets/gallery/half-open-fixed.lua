@@ -1,0 +1,3 @@
+-- half-open.lua, with the fix in its firmware
+require("common/gallery").defines.FIXED = 1
+require "half-open"
