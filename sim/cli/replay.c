@@ -8,6 +8,7 @@
 #include "base/duration.h"
 #include "base/files.h"
 #include "base/nearest.h"
+#include "base/shipped.h"
 #include "record/export.h"
 
 #include <inttypes.h>
@@ -57,7 +58,7 @@ static bool find_scenario(replay_t *replay, const char *word, GError **error) {
     if (word != NULL) {
         replay->path = targets_find(word, error);
     } else if (facts->shipped != NULL) {
-        replay->path = targets_find_shipped(facts->shipped);
+        replay->path = shipped_scenario(facts->shipped);
     } else if (facts->is_from_here && g_file_test(facts->options.path, G_FILE_TEST_EXISTS)) {
         replay->path = g_strdup(facts->options.path);
     }
