@@ -225,7 +225,8 @@ static void power_first(scenario_t *scenario, device_t *device) {
     uint64_t late_us = scenario->loaded ? 0
                                         : (uint64_t)varying_amount(scenario, VARY_BOOT,
                                                                    device->index, device->name, 0);
-    scenario->latest_boot_us = MAX(scenario->latest_boot_us, late_us);
+    /* Within one instant, players act before devices boot. */
+    scenario->latest_boot_us = MAX(scenario->latest_boot_us, late_us + (late_us > 0));
     device->boot_time_us += late_us;
     device_power_on(device);
     device->boot_time_us -= late_us;
