@@ -12,6 +12,7 @@ struct shelf {
     GPtrArray *firmwares;
     GHashTable *by_key;
     GString *key;
+    GHashTable *scripts;
 };
 
 static void free_firmware(void *data) {
@@ -36,13 +37,29 @@ static void free_firmware(void *data) {
 
 shelf_t *shelf_new(void) {
     shelf_t *shelf = g_new(shelf_t, 1);
-    *shelf =
-        (shelf_t){g_ptr_array_new_with_free_func(free_firmware),
-                  g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL), g_string_new(NULL)};
+    *shelf = (shelf_t){g_ptr_array_new_with_free_func(free_firmware),
+                       g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
+                       g_string_new(NULL), NULL};
     return shelf;
 }
 
+static void free_script(void *data) {
+    kept_script_t *script = data;
+    g_free(script->text);
+    g_byte_array_unref(script->code);
+    g_free(script);
+}
+
+void shelf_keep_scripts(shelf_t *shelf) {
+    shelf->scripts = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, free_script);
+}
+
+GHashTable *shelf_scripts(const shelf_t *shelf) {
+    return shelf->scripts;
+}
+
 void shelf_free(shelf_t *shelf) {
+    g_clear_pointer(&shelf->scripts, g_hash_table_unref);
     g_ptr_array_unref(shelf->firmwares);
     g_hash_table_unref(shelf->by_key);
     g_string_free(shelf->key, TRUE);

@@ -28,7 +28,16 @@ typedef struct {
     } chips[SHELF_CHIPS];
 } firmware_t;
 
+typedef struct {
+    char *text;
+    GByteArray *code;
+} kept_script_t;
+
 shelf_t *shelf_new(void);
+/* From now on each Lua file is read and compiled once, so an edit changes no later world. */
+void shelf_keep_scripts(shelf_t *shelf);
+/* From a path to its kept_script_t; NULL if none are kept. */
+GHashTable *shelf_scripts(const shelf_t *shelf);
 /* After the scenarios that use it. */
 void shelf_free(shelf_t *shelf);
 /* Builds nothing yet. */

@@ -23,11 +23,9 @@ static const source_t *source_named(const scenario_t *scenario, const char *path
     return NULL;
 }
 
-void sources_load(lua_State *lua, const char *path, bool is_kind) {
+static void load_file(lua_State *lua, source_t *source) {
     scenario_t *scenario = scenario_of(lua);
-    source_t *source = world_alloc(scenario->world, sizeof *source);
-    *source = (source_t){.path = world_intern(scenario->world, path), .is_kind = is_kind};
-    g_ptr_array_add(scenario->file_paths, (char *)source->path);
+    const char *path = source->path;
     GStatBuf status;
     if (g_stat(path, &status) != 0) {
         raise_mistake(lua, "cannot read %s: %s", path, g_strerror(errno));
@@ -48,6 +46,37 @@ void sources_load(lua_State *lua, const char *path, bool is_kind) {
     }
     if (luaL_loadfilex(lua, path, "t") != LUA_OK) {
         lua_error(lua);
+    }
+}
+
+static int append_code(lua_State *lua, const void *bytes, size_t size, void *code) {
+    (void)lua;
+    g_byte_array_append(code, bytes, (guint)size);
+    return 0;
+}
+
+void sources_load(lua_State *lua, const char *path, bool is_kind) {
+    scenario_t *scenario = scenario_of(lua);
+    source_t *source = world_alloc(scenario->world, sizeof *source);
+    *source = (source_t){.path = world_intern(scenario->world, path), .is_kind = is_kind};
+    g_ptr_array_add(scenario->file_paths, (char *)source->path);
+    GHashTable *scripts = shelf_scripts(scenario->options.shelf);
+    kept_script_t *kept = scripts != NULL ? g_hash_table_lookup(scripts, path) : NULL;
+    if (kept != NULL) {
+        source->text = g_strdup(kept->text);
+        g_ptr_array_add(scenario->sources, source);
+        if (luaL_loadbufferx(lua, (const char *)kept->code->data, kept->code->len, path, "b") !=
+            LUA_OK) {
+            lua_error(lua);
+        }
+        return;
+    }
+    load_file(lua, source);
+    if (scripts != NULL) {
+        kept =
+            g_memdup2(&(kept_script_t){g_strdup(source->text), g_byte_array_new()}, sizeof *kept);
+        lua_dump(lua, append_code, kept->code, 0);
+        g_hash_table_insert(scripts, g_strdup(path), kept);
     }
 }
 
