@@ -15,7 +15,8 @@ end
 ---@param workload "field"|"duel"
 ---@param count integer
 ---@param seconds integer
-return function(workload, count, seconds)
+---@param leeway? number the share by which the count of passes may be off
+return function(workload, count, seconds, leeway)
   local period_us = PERIODS_US[workload]
   link.radio:set { range = workload == "field" and 1.1 or 1e6, loss = 0.01, latency = { "1ms", "2ms" } }
   local devices = {}
@@ -34,7 +35,8 @@ return function(workload, count, seconds)
     for _, each in ipairs(devices) do
       passes = passes + each.passes
     end
-    expect_near(passes, count * seconds * 1e6 / period_us, count)
+    local expected = count * seconds * 1e6 / period_us
+    expect_near(passes, expected, count + expected * (leeway or 0))
     print("passes", passes, "deliveries", link.radio.received)
   end)
 end
