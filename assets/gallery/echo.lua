@@ -6,7 +6,7 @@ local pair = tiles { firmware = "../../firmware-shared/gallery/echo", defines = 
 hunt { faults = {} } -- the tiles lose it by themselves
 
 test("a rally comes to its end", function()
-  wait "500ms"
+  wait "800ms"
   pair[1].button:click()
   wait "1s"
   calm()

@@ -34,7 +34,9 @@ static void append_quarry(const hunt_t *hunt, const ledger_t *ledger, guint numb
                                               : "; faults until %.3f s",
                            (double)quarry->calm_us / US_PER_S);
     if (quarry->number != RANDOM_PLAY || hunt->exhaustive > 0) {
-        g_string_append_printf(out, ", by when %u packets pass undisturbed", quarry->packets->len);
+        guint count = quarry->packets->len;
+        g_string_append_printf(out, ", by when %u %s undisturbed", count,
+                               count == 1 ? "packet passes" : "packets pass");
     }
     g_string_append_c(out, '\n');
 }

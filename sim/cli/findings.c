@@ -23,7 +23,7 @@ enum {
 typedef struct {
     const hunt_t *hunt;
     const char *folder;
-    const volatile sig_atomic_t *interruptions;
+    interruptions_t interruptions;
     GHashTable *told; /* signatures */
 } teller_t;
 
@@ -52,11 +52,10 @@ static case_t shrink_best(const teller_t *teller, const hunt_t *hunt, const GArr
     }
     g_array_sort(starts, compare_starts);
     case_t best = {0};
-    sig_atomic_t interrupted = *teller->interruptions;
     for (guint i = 0; i < starts->len; i++) {
         const start_t *start = &g_array_index(starts, start_t, i);
         bool is_good = i > 0 && best.result.signature != NULL && best.causes->len <= 1;
-        if (i >= LEADS_SHRUNK || is_good || (i > 0 && *teller->interruptions != interrupted)) {
+        if (i >= LEADS_SHRUNK || is_good || (i > 0 && is_interrupted(teller->interruptions))) {
             g_array_unref(start->causes);
             continue;
         }
@@ -90,7 +89,7 @@ typedef struct {
     bool is_all_native;
 } confirmation_t;
 
-/* `recording` may be NULL. */
+/* `recording` may be NULL, and then `error` too. */
 static confirmation_t run_file(scenario_options_t options, const case_t *found,
                                const char *recording, GError **error) {
     take_t *take =
@@ -113,7 +112,6 @@ static confirmation_t run_file(scenario_options_t options, const case_t *found,
     }
     confirmation_t confirmation = {g_strdup(scenario_outcome(take->scenario)->message),
                                    scenario_is_all_native(take->scenario)};
-
     take_free(take);
     return confirmation;
 }
@@ -128,6 +126,20 @@ static void append_doubt(GString *out, const char *where, const confirmation_t *
     g_string_append_printf(out, "\nThey disagree: %s it %s%s", where,
                            confirmation->failure != NULL ? "fails in another way: " : "passes.",
                            confirmation->failure != NULL ? confirmation->failure : "");
+}
+
+static bool agrees_by_default(scenario_options_t options, const case_t *found, bool was_all_native,
+                              GString *out) {
+    options.choice_count = 0;
+    confirmation_t usual = run_file(options, found, NULL, NULL);
+    bool agrees = (usual.is_all_native && was_all_native) || fails_alike(&usual, found);
+    if (!agrees) {
+        append_doubt(out, "on the devices' default engines", &usual);
+    } else if (!usual.is_all_native) {
+        g_string_append(out, "\nIt fails on the chip engine too.");
+    }
+    g_free(usual.failure);
+    return agrees;
 }
 
 static void confirm(const hunt_t *hunt, const case_t *found, const char *path, GString *out,
@@ -145,21 +157,19 @@ static void confirm(const hunt_t *hunt, const case_t *found, const char *path, G
     if (!fails_alike(&hunted, found)) {
         append_doubt(out, "as its file has it,", &hunted);
     }
-    options.choice_count = 0;
-    confirmation_t usual = run_file(options, found, NULL, error);
-    bool disagrees = !(usual.is_all_native && hunted.is_all_native) && !fails_alike(&usual, found);
-    if (disagrees) {
-        append_doubt(out, "on the devices' default engines", &usual);
-    } else if (!usual.is_all_native) {
-        g_string_append(out, "\nIt fails on the chip engine too.");
+    bool is_shielded = options.choices->engine == ENGINE_PROCESS;
+    if (is_shielded) {
+        g_string_append(out,
+                        "\nOn the native engine it ends hexbench itself, as a wild write can.");
     }
+    bool needs_places =
+        is_shielded || !agrees_by_default(options, found, hunted.is_all_native, out);
     text_append_shell_word(g_string_append(out, "\nagain:  hexbench test "), path);
-    if (disagrees) {
+    if (needs_places) {
         append_places(out, &hunt->options);
     }
     text_append_shell_word(g_string_append(out, "\nrewind: hexbench replay "), recording);
     g_free(hunted.failure);
-    g_free(usual.failure);
 }
 
 /* ---- Telling */
@@ -224,11 +234,12 @@ static bool is_first_of_its_kind(const GArray *leads, guint number) {
 guint findings_report(const hunt_t *hunt, const ledger_t *ledger, const char *folder,
                       const volatile sig_atomic_t *interruptions, GError **error) {
     g_autoptr(GHashTable) told = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    const teller_t teller = {hunt, folder, interruptions, told};
+    const teller_t teller = {hunt, folder, {interruptions, *interruptions}, told};
     for (guint i = 0; i < hunt->quarries->len && *error == NULL; i++) {
         if (hunt_quarry(hunt, i)->failure != NULL) {
-            case_t found = case_shrink(hunt, hunt_quarry(hunt, i), hunt->first_seed,
-                                       g_array_new(FALSE, FALSE, sizeof(cause_t)), interruptions);
+            case_t found =
+                case_shrink(hunt, hunt_quarry(hunt, i), hunt->first_seed,
+                            g_array_new(FALSE, FALSE, sizeof(cause_t)), teller.interruptions);
             tell(&teller, hunt, &found, error);
             case_clear(&found);
         }

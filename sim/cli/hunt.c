@@ -63,7 +63,6 @@ typedef struct {
     const volatile sig_atomic_t *interruptions;
     gint64 started_us, saved_us, shown_us;
     tally_t before; /* that a shard had done already */
-
     GError *save_error;
 } chase_t;
 
@@ -153,6 +152,24 @@ static bool check_devices(const hunt_t *hunt, GError **error) {
     return is_known;
 }
 
+/* Before a long search, and without making a folder that may stay empty. */
+static bool can_write_in(const char *folder) {
+    g_autofree char *path = g_canonicalize_filename(folder, NULL);
+    while (!g_file_test(path, G_FILE_TEST_EXISTS)) {
+        g_autofree char *inner = path;
+        path = g_path_get_dirname(inner);
+    }
+    return *folder != '\0' && g_file_test(path, G_FILE_TEST_IS_DIR) && access(path, W_OK) == 0;
+}
+
+static guint count_failing_as_they_are(const hunt_t *hunt) {
+    guint count = 0;
+    for (guint i = 0; i < hunt->quarries->len; i++) {
+        count += hunt_quarry(hunt, i)->failure != NULL;
+    }
+    return count;
+}
+
 static bool prepare(chase_t *chase, GError **error) {
     hunt_t *hunt = &chase->hunt;
     if (!read_work(chase, error) ||
@@ -168,6 +185,14 @@ static bool prepare(chase_t *chase, GError **error) {
     }
     errands_prepare(hunt);
     ledger_identify(hunt);
+    if (hunt->exhaustive > 0 && errand_count(hunt) == 0 && count_failing_as_they_are(hunt) == 0) {
+        return refuse_usage(error, "there is nothing to place: no packet passes before the calm on "
+                                   "a link that has a packet fault in use");
+    }
+    if (!can_write_in(given.folder)) {
+        return refuse_usage(error, "cannot write in %s; choose another folder with --out",
+                            given.folder);
+    }
     return errand_count(hunt) != UINT64_MAX ||
            refuse_usage(error, hunt->exhaustive > 0
                                    ? "that is over ten thousand million placements; choose fewer "
@@ -211,10 +236,12 @@ static bool goes_on(void *context) {
 }
 
 static bool search(chase_t *chase, GError **error) {
-    if (given.shard != NULL) {
-        ledger_resume(&chase->ledger, &chase->hunt, given.folder);
-        chase->before = ledger_total(&chase->ledger);
+    const char *trouble =
+        given.shard != NULL ? ledger_resume(&chase->ledger, &chase->hunt, given.folder) : NULL;
+    if (trouble != NULL) {
+        complain("shard %s starts anew, since its file %s", given.shard, trouble);
     }
+    chase->before = ledger_total(&chase->ledger);
     if (chase->before.runs > 0) {
         complain("shard %s goes on after %" PRIu64 " runs", given.shard, chase->before.runs);
     }
@@ -230,10 +257,8 @@ static bool search(chase_t *chase, GError **error) {
 }
 
 static status_t report_shard(const chase_t *chase) {
-    uint64_t failures = ledger_total(&chase->ledger).failures;
-    for (guint i = 0; i < chase->hunt.quarries->len; i++) {
-        failures += hunt_quarry(&chase->hunt, i)->failure != NULL;
-    }
+    uint64_t failures =
+        ledger_total(&chase->ledger).failures + count_failing_as_they_are(&chase->hunt);
     if (!chase->ledger.is_complete) {
         say("Shard %s was stopped; the same command goes on from here.\n", given.shard);
         return STATUS_BENCH;
@@ -279,6 +304,7 @@ static status_t hunt(char **words, GError **error) {
         .jobs = g_get_num_processors(),
         .shard = 1,
         .shards = 1};
+    shelf_keep_scripts(chase.hunt.options.shelf);
     status_t status = STATUS_FINE;
     if (prepare(&chase, error)) {
         ledger_begin(&chase.ledger, &chase.hunt, (uint32_t)chase.shard - 1, (uint32_t)chase.shards);

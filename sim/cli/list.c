@@ -30,7 +30,8 @@ static void list_files(const char *heading, const char *folder) {
 
 static void list_shipped(void) {
     list_files("Scenarios", SHIPPED_GAMES);
-    list_files("Gallery of bugs, for 'hexbench hunt NAME' and 'hexbench hunt NAME" FIXED_SUFFIX "'", SHIPPED_GALLERY);
+    list_files("Gallery of bugs, for 'hexbench hunt NAME' and 'hexbench hunt NAME" FIXED_SUFFIX "'",
+               SHIPPED_GALLERY);
     list_files("Kinds of device", "assets/kinds");
     say("Boards:\n");
     for (size_t i = 0; i < BOARD_COUNT; i++) {

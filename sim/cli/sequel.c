@@ -16,11 +16,45 @@ typedef struct {
     onlooker_t onlooker;
     GHashTable *usual; /* hashes of the events without the causes */
     bool is_usual;
+    bool tells_losses; /* where no fault is to blame, one of the links' own may be */
     uint64_t start_us; /* of the first fault or input */
     GString *first;
     GQueue last;
     guint count;
 } sequel_t;
+
+typedef struct {
+    uint64_t gist;
+    GString *text;
+} last_line_t;
+
+static void free_line(void *line) {
+    g_string_free(((last_line_t *)line)->text, TRUE);
+    g_free(line);
+}
+
+static int compare_gists(const void *a, const void *b) {
+    return ((const last_line_t *)a)->gist != ((const last_line_t *)b)->gist;
+}
+
+/* Of the lines that differ only in their time and a packet's number, the latest stays. */
+static void keep_among_last(sequel_t *sequel, const event_t *event) {
+    event_t gist = {.kind = event->kind, .data = event->data, .size = event->size};
+    if (event->kind != EVENT_LOST) {
+        gist = *event;
+        gist.time_us = 0;
+    }
+    last_line_t *line =
+        g_memdup2(&(last_line_t){digest_of_event(&gist), g_string_new("\n  ")}, sizeof *line);
+    narrate_event(&sequel->onlooker.narrator, event, line->text);
+    GList *older = g_queue_find_custom(&sequel->last, line, compare_gists);
+    older = older == NULL && sequel->last.length == LAST_TOLD ? sequel->last.head : older;
+    if (older != NULL) {
+        free_line(older->data);
+        g_queue_delete_link(&sequel->last, older);
+    }
+    g_queue_push_tail(&sequel->last, line);
+}
 
 static void hear(listener_t *listener, const event_t *event) {
     sequel_t *sequel = OWNER_OF(listener, sequel_t, onlooker.listener);
@@ -28,17 +62,15 @@ static void hear(listener_t *listener, const event_t *event) {
     if (sequel->is_usual && g_hash_table_size(sequel->usual) < MOST_REMEMBERED) {
         g_hash_table_add(sequel->usual, g_memdup2(&hash, sizeof hash));
     }
-    bool is_outcome = event->kind == EVENT_PROBE || event->kind == EVENT_LOG;
     if (sequel->is_usual || event->time_us < sequel->start_us ||
-        g_hash_table_contains(sequel->usual, &hash) ||
-        (++sequel->count > FIRST_TOLD && !is_outcome)) {
+        g_hash_table_contains(sequel->usual, &hash)) {
         return;
     }
-    GString *line = sequel->count <= FIRST_TOLD ? sequel->first : g_string_new(NULL);
-    narrate_event(&sequel->onlooker.narrator, event, g_string_append(line, "\n  "));
-    if (line != sequel->first) {
-        g_queue_push_tail(&sequel->last, g_string_free(line, FALSE));
-        g_free(sequel->last.length > LAST_TOLD ? g_queue_pop_head(&sequel->last) : NULL);
+    if (++sequel->count <= FIRST_TOLD) {
+        narrate_event(&sequel->onlooker.narrator, event, g_string_append(sequel->first, "\n  "));
+    } else if (event->kind == EVENT_PROBE || event->kind == EVENT_LOG ||
+               (event->kind == EVENT_LOST && sequel->tells_losses)) {
+        keep_among_last(sequel, event);
     }
 }
 
@@ -57,6 +89,7 @@ void sequel_append(const hunt_t *hunt, const case_t *found, GString *out) {
     bool has_other = kept->len < found->causes->len;
     if (!has_other) {
         sequel.start_us = 0;
+        sequel.tells_losses = true;
         sequel.count = FIRST_TOLD;
     }
     for (int turn = !has_other; turn < 2; turn++) {
@@ -73,7 +106,7 @@ void sequel_append(const hunt_t *hunt, const case_t *found, GString *out) {
                            first->str);
     g_string_append(out, sequel.last.length > 0 ? "\nin the end:" : "");
     for (const GList *link = sequel.last.head; link != NULL; link = link->next) {
-        g_string_append(out, link->data);
+        g_string_append(out, ((const last_line_t *)link->data)->text->str);
     }
-    g_queue_clear_full(&sequel.last, g_free);
+    g_queue_clear_full(&sequel.last, free_line);
 }

@@ -88,7 +88,7 @@ uint64_t errand_seed(const hunt_t *hunt, uint64_t errand) {
 
 typedef struct {
     const hunt_t *hunt;
-    lead_t lead; /* of the run under way */
+    lead_t lead, *under_way;
     GArray *placed, *leads;
     tally_t tally;
     const volatile int *stops;
@@ -96,6 +96,7 @@ typedef struct {
 
 /* Whether it has passed. */
 static bool run_once(errand_t *errand, const order_t *order) {
+    *errand->under_way = errand->lead;
     result_of_run_t result = hunt_run(errand->hunt, order);
     errand->tally.runs++;
     errand->tally.simulated_us += result.end_us;
@@ -136,10 +137,13 @@ static void place(errand_t *errand, const GArray *choices, uint32_t choice) {
     g_array_set_size(errand->placed, errand->lead.placed);
 }
 
-tally_t errand_do(const hunt_t *hunt, uint64_t number, GArray *leads, const volatile int *stops) {
+tally_t errand_do(const hunt_t *hunt, uint64_t number, GArray *leads, lead_t *under_way,
+                  const volatile int *stops) {
     g_autoptr(GArray) placed = new_causes();
-    errand_t errand = {
-        hunt, {.errand = number, .quarry = errand_quarry(hunt, number)}, placed, leads, {0}, stops};
+    errand_t errand = {hunt,      {.errand = number, .quarry = errand_quarry(hunt, number)},
+                       under_way, placed,
+                       leads,     {0},
+                       stops};
     const quarry_t *quarry = hunt_quarry(hunt, errand.lead.quarry);
     if (hunt->exhaustive > 0) {
         find_quarry(hunt, &number);

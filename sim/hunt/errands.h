@@ -34,7 +34,9 @@ void errands_prepare(hunt_t *hunt);
 uint64_t errand_count(const hunt_t *hunt);
 uint32_t errand_quarry(const hunt_t *hunt, uint64_t errand);
 uint64_t errand_seed(const hunt_t *hunt, uint64_t errand);
-/* Adds a lead for the first run with each failure. It gives up when `stops` is set. */
-tally_t errand_do(const hunt_t *hunt, uint64_t number, GArray *leads, const volatile int *stops);
+/* Adds a lead for the first run with each failure, and keeps that of the run under way in
+ * `under_way`, for whoever outlives it. It gives up when `stops` is set. */
+tally_t errand_do(const hunt_t *hunt, uint64_t number, GArray *leads, lead_t *under_way,
+                  const volatile int *stops);
 /* The causes of that run, as a list. */
 GArray *lead_causes(const hunt_t *hunt, const lead_t *lead);

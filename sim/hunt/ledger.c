@@ -6,7 +6,8 @@
 #include <string.h>
 
 #define SUFFIX ".shard"
-/* The hunt's identity; the shard, of how many; done, complete; the accounts; the leads. */
+/* The hunt's identity; the shard, of how many; done, complete; the accounts; the leads. A second
+ * line has its checksum. */
 #define FILE_TYPE "(suutba(tttt)a(tuuaus))"
 
 void ledger_begin(ledger_t *ledger, const hunt_t *hunt, uint32_t shard, uint32_t shards) {
@@ -107,7 +108,9 @@ bool ledger_save(const ledger_t *ledger, const hunt_t *hunt, const char *folder,
     g_autoptr(GVariant) whole =
         g_variant_ref_sink(g_variant_new(FILE_TYPE, hunt->identity, ledger->shard, ledger->shards,
                                          ledger->done, ledger->is_complete, &accounts, &leads));
-    g_autofree char *text = g_variant_print(whole, FALSE);
+    g_autofree char *line = g_variant_print(whole, FALSE);
+    g_autofree char *sum = g_compute_checksum_for_string(G_CHECKSUM_MD5, line, -1);
+    g_autofree char *text = g_strdup_printf("%s\n%s\n", line, sum);
     g_autofree char *path = path_of(ledger, folder);
     g_mkdir_with_parents(folder, 0777);
     return g_file_set_contents(path, text, -1, error);
@@ -133,14 +136,22 @@ static bool take_leads(ledger_t *ledger, const hunt_t *hunt, GVariantIter *leads
     return is_sound;
 }
 
+static GVariant *parse_file(const char *path) {
+    g_autofree char *text = NULL;
+    if (!g_file_get_contents(path, &text, NULL, NULL)) {
+        return NULL;
+    }
+    char *end = text + strcspn(text, "\r\n");
+    g_autofree char *sum = g_compute_checksum_for_string(G_CHECKSUM_MD5, text, end - text);
+    return strstr(end, sum) != NULL
+               ? g_variant_parse(G_VARIANT_TYPE(FILE_TYPE), text, end, NULL, NULL)
+               : NULL;
+}
+
 /* Why it is of no use, or NULL. The ledger has begun either way. */
 static const char *read_file(ledger_t *ledger, const hunt_t *hunt, const char *path) {
     ledger_begin(ledger, hunt, 0, 1);
-    g_autofree char *text = NULL;
-    g_autoptr(GVariant) whole =
-        g_file_get_contents(path, &text, NULL, NULL)
-            ? g_variant_parse(G_VARIANT_TYPE(FILE_TYPE), text, NULL, NULL, NULL)
-            : NULL;
+    g_autoptr(GVariant) whole = parse_file(path);
     if (whole == NULL) {
         return "is damaged";
     }
@@ -165,16 +176,16 @@ static const char *read_file(ledger_t *ledger, const hunt_t *hunt, const char *p
     return is_sound ? NULL : "is damaged";
 }
 
-void ledger_resume(ledger_t *ledger, const hunt_t *hunt, const char *folder) {
+const char *ledger_resume(ledger_t *ledger, const hunt_t *hunt, const char *folder) {
     g_autofree char *path = path_of(ledger, folder);
     ledger_t saved;
-    if (read_file(&saved, hunt, path) == NULL && saved.shard == ledger->shard &&
-        saved.shards == ledger->shards) {
-        ledger_clear(ledger);
-        *ledger = saved;
-    } else {
-        ledger_clear(&saved);
+    const char *trouble = read_file(&saved, hunt, path);
+    if (trouble == NULL && (saved.shard != ledger->shard || saved.shards != ledger->shards)) {
+        trouble = "is of another shard";
     }
+    ledger_clear(trouble == NULL ? ledger : &saved);
+    *ledger = trouble == NULL ? saved : *ledger;
+    return g_file_test(path, G_FILE_TEST_EXISTS) ? trouble : NULL;
 }
 
 static int compare_errands(const void *a, const void *b) {

@@ -29,7 +29,8 @@ tally_t ledger_total(const ledger_t *ledger);
 /* After hunt_prepare(), and before any of the next three. */
 void ledger_identify(hunt_t *hunt);
 bool ledger_save(const ledger_t *ledger, const hunt_t *hunt, const char *folder, GError **error);
-/* Goes on from the shard's file, if there is one of this very hunt. */
-void ledger_resume(ledger_t *ledger, const hunt_t *hunt, const char *folder);
+/* Goes on from the shard's file, if there is one of this very hunt. Returns what is wrong with
+ * any other, or NULL. */
+const char *ledger_resume(ledger_t *ledger, const hunt_t *hunt, const char *folder);
 /* From the files of all shards, into a ledger that has just begun. */
 bool ledger_merge(ledger_t *ledger, const hunt_t *hunt, const char *folder, GError **error);

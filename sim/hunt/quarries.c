@@ -115,6 +115,10 @@ bool hunt_prepare(hunt_t *hunt, const char *filter, bool plays, GError **error) 
     }
     hunt_wishes_t wishes = scenario_hunt_wishes(scenario);
     hunt->faults = hunt->faults >= 0 ? hunt->faults : wishes.faults;
+    if (*error == NULL && hunt->faults >= 0 && (hunt->faults & FAULT_BIT(FAULT_HEAL)) != 0) {
+        g_set_error(error, HEXBENCH_ERROR, STATUS_BAD_INPUT,
+                    "'heal' is no fault to hunt with; each partition heals by itself");
+    }
     hunt->variations =
         (hunt->variations >= 0 ? hunt->variations : wishes.variations) & ((1 << VARY_COUNT) - 1);
     g_autoptr(GPtrArray) names = g_ptr_array_new_with_free_func(g_free);

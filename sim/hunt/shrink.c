@@ -9,14 +9,15 @@ enum {
     RUNS_A_HANG = 400,
     FEW_CAUSES = 24, /* only so few are worth making smaller and earlier */
     FIRST_PACKETS = 16,
+    SCANNED_CAUSES = 4,
+    SCAN_STEPS = 64,
 };
 
 typedef struct {
     const hunt_t *hunt;
     case_t best;
     guint runs;
-    const volatile sig_atomic_t *interruptions;
-    sig_atomic_t interrupted;
+    interruptions_t interruptions;
 } shrinker_t;
 
 static cause_t *cause_at(const GArray *causes, guint number) {
@@ -24,7 +25,8 @@ static cause_t *cause_at(const GArray *causes, guint number) {
 }
 
 static bool is_spent(const shrinker_t *shrinker) {
-    return shrinker->runs >= MOST_RUNS || *shrinker->interruptions != shrinker->interrupted;
+    return shrinker->runs >= MOST_RUNS ||
+           (shrinker->runs > 0 && is_interrupted(shrinker->interruptions));
 }
 
 static int compare_times(const void *a, const void *b) {
@@ -146,17 +148,35 @@ static bool is_same_cause(const cause_t *a, const cause_t *b) {
            memcmp(&a->passage, &b->passage, sizeof a->passage) == 0;
 }
 
+static bool has_size(const cause_t *cause) {
+    return cause->sort == CAUSE_VARIATION || cause->kind != FAULT_CORRUPT;
+}
+
 static bool lessen(shrinker_t *shrinker, guint number) {
     const cause_t cause = *cause_at(shrinker->best.causes, number);
     int64_t sign = cause.amount < 0 ? -1 : 1;
     int64_t high = llabs(cause.amount);
-    bool has_size = cause.sort == CAUSE_VARIATION || cause.kind != FAULT_CORRUPT;
-    for (int64_t low = 0; has_size && low + 1 < high && number < shrinker->best.causes->len &&
+    for (int64_t low = 0; has_size(&cause) && low + 1 < high &&
+                          number < shrinker->best.causes->len &&
                           is_same_cause(cause_at(shrinker->best.causes, number), &cause);) {
         int64_t middle = low == 0 && high == llabs(cause.amount) ? 1 : low + (high - low) / 2;
         *(try_amount(shrinker, number, sign * middle) ? &high : &low) = middle;
     }
     return high < llabs(cause.amount);
+}
+
+/* What fails only in a window of time, and again in the next, is passed over by halving. */
+static bool scan_below(shrinker_t *shrinker, guint number) {
+    const cause_t cause = *cause_at(shrinker->best.causes, number);
+    int64_t step = shrinker->best.causes->len <= SCANNED_CAUSES && has_size(&cause)
+                       ? cause.amount / SCAN_STEPS
+                       : 0;
+    for (int64_t i = 1; step != 0 && i < SCAN_STEPS; i++) {
+        if (try_amount(shrinker, number, i * step)) {
+            return true;
+        }
+    }
+    return false;
 }
 
 /* A loss is the plainest story. */
@@ -213,7 +233,7 @@ static bool refine(shrinker_t *shrinker) {
     bool has_changed = false;
     for (guint i = 0; i < shrinker->best.causes->len && shrinker->best.causes->len <= FEW_CAUSES;
          i++) {
-        has_changed |= make_plain(shrinker, i) || lessen(shrinker, i);
+        has_changed |= make_plain(shrinker, i) || lessen(shrinker, i) || scan_below(shrinker, i);
         while (i < shrinker->best.causes->len && !is_spent(shrinker) &&
                (hasten(shrinker, i, UINT32_MAX) ||
                 (i + 1 < shrinker->best.causes->len && hasten(shrinker, i, i + 1)))) {
@@ -224,11 +244,10 @@ static bool refine(shrinker_t *shrinker) {
 }
 
 case_t case_shrink(const hunt_t *hunt, const quarry_t *quarry, uint64_t seed, GArray *causes,
-                   const volatile sig_atomic_t *interruptions) {
+                   interruptions_t interruptions) {
     shrinker_t shrinker = {.hunt = hunt,
                            .best = {.quarry = quarry, .seed = seed, .causes = g_array_copy(causes)},
-                           .interruptions = interruptions,
-                           .interrupted = *interruptions};
+                           .interruptions = interruptions};
     if (!try_causes(&shrinker, causes)) {
         return shrinker.best;
     }
@@ -242,14 +261,6 @@ case_t case_shrink(const hunt_t *hunt, const quarry_t *quarry, uint64_t seed, GA
     }
     shrinker.best.is_minimal = is_minimal || shrinker.best.causes->len == 0;
     return shrinker.best;
-}
-
-guint case_fault_count(const case_t *found) {
-    guint count = 0;
-    for (guint i = 0; i < found->causes->len; i++) {
-        count += cause_at(found->causes, i)->sort == CAUSE_FAULT;
-    }
-    return count;
 }
 
 bool case_is_simpler(const case_t *a, const case_t *b) {

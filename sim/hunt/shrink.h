@@ -13,9 +13,18 @@ typedef struct {
     bool is_minimal;        /* no cause can be left out */
 } case_t;
 
-/* Takes over the causes. It stops early once `interruptions` changes. */
+/* Shrinking stops once the count is above `before`. */
+typedef struct {
+    const volatile sig_atomic_t *count;
+    sig_atomic_t before;
+} interruptions_t;
+
+static inline bool is_interrupted(interruptions_t interruptions) {
+    return *interruptions.count > interruptions.before;
+}
+
+/* Takes over the causes. */
 case_t case_shrink(const hunt_t *hunt, const quarry_t *quarry, uint64_t seed, GArray *causes,
-                   const volatile sig_atomic_t *interruptions);
+                   interruptions_t interruptions);
 bool case_is_simpler(const case_t *a, const case_t *b);
-guint case_fault_count(const case_t *found);
 void case_clear(case_t *found);

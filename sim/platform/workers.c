@@ -49,20 +49,23 @@ bool worker_start(worker_t *worker, void (*work)(void *context, int reports), vo
     return worker->pid > 0 && fcntl(worker->reports, F_SETFL, O_NONBLOCK) == 0;
 }
 
-bool worker_read(worker_t *worker, bool *is_whole) {
+worker_state_t worker_read(worker_t *worker) {
     uint8_t bytes[16384];
     ssize_t size = 0;
     while ((size = read(worker->reports, bytes, sizeof bytes)) > 0) {
         g_byte_array_append(worker->unread, bytes, (guint)size);
     }
     if (size < 0) {
-        return true;
+        return WORKER_BUSY;
     }
     int status = 0;
-    *is_whole = waitpid(worker->pid, &status, 0) == worker->pid && status == 0;
+    waitpid(worker->pid, &status, 0);
     close(worker->reports);
     worker->pid = worker->reports = -1;
-    return false;
+    if (WIFSIGNALED(status) && WTERMSIG(status) == SIGKILL) {
+        return WORKER_KILLED;
+    }
+    return status == 0 ? WORKER_DONE : WORKER_CRASHED;
 }
 
 static volatile sig_atomic_t interruptions;

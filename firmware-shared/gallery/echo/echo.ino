@@ -10,6 +10,7 @@ const uint16_t RESEND_MS = 500;
 byte flights; // the latest that this tile has sent or caught
 byte ball[IR_DATAGRAM_LEN];
 byte partner;
+bool serves;
 Timer patience;
 
 void sendBall() {
@@ -37,7 +38,7 @@ void setup() {
 }
 
 void loop() {
-    const bool serves = buttonPressed() && flights == 0;
+    serves = buttonPressed() || serves;
     FOREACH_FACE(face) {
         if (isDatagramReadyOnFace(face)) {
             catchBall(face, getDatagramOnFace(face)[0]);

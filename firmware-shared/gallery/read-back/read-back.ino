@@ -23,7 +23,7 @@ void loop() {
     FOREACH_FACE(face) {
         const byte value = getLastValueReceivedOnFace(face);
         const bool counts = FIXED ? value != heard[face]
- : lookingAway.isExpired() && !isValueReceivedOnFaceExpired(face);
+                                  : lookingAway.isExpired() && !isValueReceivedOnFaceExpired(face);
         heard[face] = value;
         if (counts && value != mode) {
             adopt(value);
