@@ -122,7 +122,8 @@ static void gnu_parallel_resumes_a_killed_shard(void **state) {
     await(&script, "shard 1/2 goes on after");
     await(&script, "Shard 2/2 is done");
     assert_int_equal(WEXITSTATUS(stop(&script, 0)), 1);
-    shell(0, "rm hexbench-hunt/*.shard && mv report hexbench-hunt && diff -r one hexbench-hunt && "
+    /* A kill in the middle of saving leaves a temporary file. */
+    shell(0, "rm hexbench-hunt/*.shard* && mv report hexbench-hunt && diff -r one hexbench-hunt && "
              "rm -r hexbench-hunt");
 }
 

@@ -6,8 +6,8 @@
 
 #define IR_EMITTER_PIN 3U
 #define IR_RECEIVER_PIN 4U
-#define IR_BITS 16U
-#define IR_LENGTHS (2U * IR_BITS + 3U)
+#define IR_BITS 16
+#define IR_LENGTHS ((uint8_t)(2 * IR_BITS + 3))
 #define IR_BEACON 0xFFU /* any other byte is a shot's number */
 
 static inline uint16_t ir_length_us(uint8_t byte, uint8_t place) {

@@ -51,7 +51,7 @@ static case_t shrink_best(const teller_t *teller, const hunt_t *hunt, const GArr
         }
     }
     g_array_sort(starts, compare_starts);
-    case_t best = {0};
+    case_t best = {.quarry = hunt_quarry(hunt, model->quarry)};
     for (guint i = 0; i < starts->len; i++) {
         const start_t *start = &g_array_index(starts, start_t, i);
         bool is_good = i > 0 && best.result.signature != NULL && best.causes->len <= 1;
