@@ -142,7 +142,16 @@ enum {
           (0, name, text_size(name), NULL, 0), (device, in), 0)                                    \
     VALUE(uint16_t, file_read, (uint32_t offset, void *data, uint16_t capacity),                   \
           (device, offset, data, capacity), (offset, NULL, 0, data, capacity),                     \
-          (device, a, out, capacity), result)
+          (device, a, out, capacity), result)                                                      \
+    VALUE(bool, expect_part, (uint8_t kind, uint8_t pin, uint8_t first, uint8_t second),           \
+          (device, kind, pin, first, second),                                                      \
+          ((uint32_t)second << 24 | (uint32_t)first << 16 | (uint32_t)pin << 8 | kind, NULL, 0,    \
+           NULL, 0),                                                                               \
+          (device, (uint8_t)a, (uint8_t)(a >> 8), (uint8_t)(a >> 16), (uint8_t)(a >> 24)), 0)      \
+    VOID(pwm_write, (uint8_t pin, uint8_t duty), (device, pin, duty), (pin, duty, NULL, 0), 0,     \
+         (device, (uint8_t)a, (uint8_t)b))                                                         \
+    VALUE(bool, crash, (const char *reason), (device, reason),                                     \
+          (0, reason, text_size(reason), NULL, 0), (device, in), 0)
 // clang-format on
 
 #endif

@@ -173,3 +173,7 @@ void call_probe(device_t *device, const char *name, int32_t value) {
     }
     charge(device, 0);
 }
+
+bool call_crash(device_t *device, const char *reason) {
+    return check_pointer(device, reason, "hal_crash") && refuse_call(device, "%.400s", reason);
+}

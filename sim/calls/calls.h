@@ -20,12 +20,18 @@ uint32_t call_device_id(device_t *device);
 uint32_t call_random(device_t *device);
 void call_log(device_t *device, const char *line);
 void call_probe(device_t *device, const char *name, int32_t value);
+bool call_crash(device_t *device, const char *reason);
+
+/* ---- expected_parts.c */
+
+bool call_expect_part(device_t *device, uint8_t kind, uint8_t pin, uint8_t first, uint8_t second);
 
 /* ---- part_calls.c */
 
 void call_pin_mode(device_t *device, uint8_t pin, uint8_t mode);
 bool call_pin_read(device_t *device, uint8_t pin);
 void call_pin_write(device_t *device, uint8_t pin, bool high);
+void call_pwm_write(device_t *device, uint8_t pin, uint8_t duty);
 uint16_t call_adc_read(device_t *device, uint8_t pin);
 uint32_t call_pulse_us(device_t *device, uint8_t pin, uint32_t timeout_us);
 void call_servo_write(device_t *device, uint8_t pin, uint8_t degrees);

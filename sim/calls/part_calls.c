@@ -68,6 +68,16 @@ void call_pin_write(device_t *device, uint8_t pin, bool high) {
     charge(device, 0);
 }
 
+void call_pwm_write(device_t *device, uint8_t pin, uint8_t duty) {
+    if (check_pin(device, pin)) {
+        device->pins.output = with_bit(device->pins.output, pin, true);
+        device->pins.written_high = with_bit(device->pins.written_high, pin, duty > 0);
+        led_t *led = device_part(device, PART_LED, pin);
+        led_dim(led != NULL ? led : led_add(device, NULL, pin), duty);
+    }
+    charge(device, 0);
+}
+
 static uint16_t sample_pin(const device_t *device, uint8_t pin) {
     analog_t *analog = device_part(device, PART_ANALOG, pin);
     piezo_t *piezo = device_part(device, PART_PIEZO, pin);

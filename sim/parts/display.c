@@ -3,6 +3,18 @@
 #include <hal/hal.h>
 #include <string.h>
 
+/* A byte on I2C takes nine clocks, and a row begins with some commands. An LCD behind an expander
+ * takes about a dozen bytes a letter. */
+#define I2C_BYTE_CLOCKS 9U
+#define OLED_COMMAND_BYTES 8U
+#define LCD_LETTER_US 1100U
+
+uint32_t display_row_us(display_desc_t desc, uint32_t khz) {
+    return desc.look == DISPLAY_OLED
+               ? (desc.width + OLED_COMMAND_BYTES) * I2C_BYTE_CLOCKS * 1000 / khz
+               : desc.columns * LCD_LETTER_US;
+}
+
 static void publish(display_t *display) {
     part_publish(&display->part, EVENT_OUTPUT, display->state,
                  display_row_offset(display->desc, display->desc.rows));

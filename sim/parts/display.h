@@ -7,6 +7,7 @@
 #define DISPLAY_BITS 0xFFU
 #define DISPLAY_LETTER_PIXELS 6U /* on an OLED; a row is 8 high */
 #define DISPLAY_MOST_KEYS 64U
+#define DISPLAY_USUAL_KHZ 400U
 
 enum {
     DISPLAY_OLED,
@@ -36,6 +37,17 @@ static inline uint32_t display_row_offset(display_desc_t desc, uint32_t row) {
     return (uint32_t)sizeof desc + row * display_row_bytes(desc);
 }
 
+static inline display_desc_t display_oled(uint8_t width, uint8_t height) {
+    return (display_desc_t){DISPLAY_OLED, (uint8_t)(width / DISPLAY_LETTER_PIXELS), height / 8,
+                            width};
+}
+
+static inline display_desc_t display_lcd(uint8_t columns, uint8_t rows) {
+    return (display_desc_t){DISPLAY_LCD, columns, rows, 0};
+}
+
+/* Of an OLED on a bus of that speed, or of an LCD. */
+uint32_t display_row_us(display_desc_t desc, uint32_t khz);
 display_t *display_add(device_t *device, const char *name, display_desc_t desc, uint32_t row_us);
 /* Both return false if it has no such row. */
 bool display_print(display_t *display, uint8_t row, const char *text, uint8_t style);

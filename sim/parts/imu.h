@@ -6,6 +6,8 @@
 
 #include <hal/hal.h>
 
+#define IMU_USUAL_NOISE_MG 30
+
 typedef struct {
     double pitch_deg; /* above 0 it points up */
     double roll_deg;  /* above 0 it is rolled to the right */

@@ -10,9 +10,14 @@ led_t *led_add(device_t *device, const char *name, uint8_t pin) {
     return led;
 }
 
-void led_set(led_t *led, bool on) {
-    if (led->on != on) {
-        led->on = on;
-        part_publish(&led->part, EVENT_OUTPUT, &led->on, sizeof led->on);
+void led_dim(led_t *led, uint8_t level) {
+    if (led->level != level) {
+        led->on = level > 0;
+        led->level = level;
+        part_publish(&led->part, EVENT_OUTPUT, &led->on, level == 0 || level == LED_FULL ? 1 : 2);
     }
+}
+
+void led_set(led_t *led, bool on) {
+    led_dim(led, on ? LED_FULL : 0);
 }

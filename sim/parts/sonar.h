@@ -4,6 +4,7 @@
 
 #include "sensor_noise.h"
 
+#define SONAR_USUAL_MM 500
 #define SONAR_FARTHEST_MM 4000U /* from farther no echo comes */
 
 typedef struct {

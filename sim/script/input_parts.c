@@ -6,7 +6,6 @@
 #include "parts/button.h"
 #include "parts/imu.h"
 
-#define USUAL_IMU_NOISE_MG 30
 #define USUAL_HIT 700
 
 /* ---- button */
@@ -115,7 +114,7 @@ static int turn(lua_State *lua) {
 }
 
 static void read_imu(lua_State *lua, spec_t *spec) {
-    spec->noise = field_noise(lua, USUAL_IMU_NOISE_MG);
+    spec->noise = field_noise(lua, IMU_USUAL_NOISE_MG);
 }
 
 /* ---- piezo */
@@ -153,7 +152,7 @@ static int hit(lua_State *lua) {
 static void read_sonar(lua_State *lua, spec_t *spec) {
     spec->pin = field_pin(lua, "trigger");
     spec->second_pin = field_pin(lua, "echo");
-    spec->number = (uint32_t)field_integer(lua, 1, "distance", 0, UINT16_MAX, 500);
+    spec->number = (uint32_t)field_integer(lua, 1, "distance", 0, UINT16_MAX, SONAR_USUAL_MM);
     spec->sonar =
         (sonar_desc_t){spec->second_pin, field_noise(lua, 1),
                        chance_of(field_number(lua, 1, "misses", 0, 1, 0.01)),

@@ -8,12 +8,6 @@
 #include "parts/speaker.h"
 #include "parts/speech.h"
 
-/* A byte on I2C takes nine clocks, and a row begins with some commands. An LCD behind an expander
- * takes about a dozen bytes a letter. */
-#define I2C_BYTE_CLOCKS 9U
-#define OLED_COMMAND_BYTES 8U
-#define LCD_LETTER_US 1100U
-
 /* ---- led, speaker, servo, speech */
 
 static void add_led(device_t *device, const char *name, const spec_t *spec) {
@@ -22,6 +16,11 @@ static void add_led(device_t *device, const char *name, const spec_t *spec) {
 
 static int led_on(lua_State *lua) {
     lua_pushboolean(lua, ((const led_t *)part_to_read(lua, PART_LED))->on);
+    return 1;
+}
+
+static int led_level(lua_State *lua) {
+    lua_pushinteger(lua, ((const led_t *)part_to_read(lua, PART_LED))->level);
     return 1;
 }
 
@@ -116,17 +115,15 @@ static void read_oled(lua_State *lua, spec_t *spec) {
     if (height % 8 != 0) {
         raise_mistake(lua, "an OLED's height is a multiple of 8");
     }
-    spec->display = (display_desc_t){DISPLAY_OLED, (uint8_t)(width / DISPLAY_LETTER_PIXELS),
-                                     (uint8_t)(height / 8), width};
-    spec->number = (width + OLED_COMMAND_BYTES) * I2C_BYTE_CLOCKS * 1000 /
-                   (uint32_t)field_integer(lua, 1, "khz", 1, 100000, 400);
+    spec->display = display_oled(width, (uint8_t)height);
+    spec->number = display_row_us(
+        spec->display, (uint32_t)field_integer(lua, 1, "khz", 1, 100000, DISPLAY_USUAL_KHZ));
 }
 
 static void read_lcd(lua_State *lua, spec_t *spec) {
-    spec->display =
-        (display_desc_t){DISPLAY_LCD, (uint8_t)field_integer(lua, 1, "columns", 1, 40, 16),
-                         (uint8_t)field_integer(lua, 1, "rows", 1, 4, 2), 0};
-    spec->number = spec->display.columns * LCD_LETTER_US;
+    uint8_t columns = (uint8_t)field_integer(lua, 1, "columns", 1, 40, 16);
+    spec->display = display_lcd(columns, (uint8_t)field_integer(lua, 1, "rows", 1, 4, 2));
+    spec->number = display_row_us(spec->display, DISPLAY_USUAL_KHZ);
 }
 
 static void read_terminal(lua_State *lua, spec_t *spec) {
@@ -253,7 +250,8 @@ static int screen_sprites(lua_State *lua) {
 }
 
 const part_type_t OUTPUT_PARTS[] = {
-    {"led", PART_LED, NAMES("pin"), NULL, add_led, FUNCTIONS({"on", led_on}), NO_FUNCTIONS},
+    {"led", PART_LED, NAMES("pin"), NULL, add_led, FUNCTIONS({"on", led_on}, {"level", led_level}),
+     NO_FUNCTIONS},
     {"pixels", PART_PIXELS, NAMES("pin", "count"), read_pixels, add_pixels,
      FUNCTIONS({"count", pixel_count}, {"lit", pixels_lit}),
      FUNCTIONS({"color", pixel_color}, {"rgb", pixel_rgb})},

@@ -10,6 +10,7 @@ G_GNUC_NO_INLINE void *part_add(device_t *device, size_t size, part_kind_t kind,
         g_strlcpy(pin_name,
                   kind == PART_SPEECH   ? "voice"
                   : kind == PART_SCREEN ? "screen"
+                  : kind == PART_IMU    ? "imu"
                                         : "display",
                   sizeof pin_name);
     }
@@ -19,6 +20,7 @@ G_GNUC_NO_INLINE void *part_add(device_t *device, size_t size, part_kind_t kind,
         .pin = pin,
         .declared = name != NULL,
         .device = device,
+        .added_us = device_stamp(device),
         .name = world_intern(device->world, name != NULL ? name : pin_name),
     };
     part_t **end = &device->parts;
@@ -38,7 +40,8 @@ G_GNUC_NO_INLINE void part_publish(part_t *part, event_kind_t kind, const void *
     part->state = state;
     part->state_size = size;
     TRACE(&device->world->trace, kind,
-          .time_us = kind == EVENT_OUTPUT ? device_stamp(device) : device->world->now_us,
+          .time_us = kind == EVENT_OUTPUT ? device_stamp(device)
+                                          : MAX(device->world->now_us, part->added_us),
           .device = device->index, .number = part->number, .code = part->kind, .name = part->name,
           .data = state, .size = size);
 }

@@ -43,6 +43,7 @@ struct part {
     void (*lose_power)(part_t *part); /* may be NULL */
     const void *state;                /* as last published, or NULL */
     uint32_t state_size;
+    uint64_t added_us;
 };
 
 /* `size` is that of the model's struct. Without a name the part is called after its pin. */

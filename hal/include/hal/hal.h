@@ -60,6 +60,8 @@ void hal_pin_mode(uint8_t pin, uint8_t mode);
 bool hal_pin_read(uint8_t pin);
 /* Also makes the pin an output. */
 void hal_pin_write(uint8_t pin, bool high);
+/* The same for `duty` 255ths of the time. */
+void hal_pwm_write(uint8_t pin, uint8_t duty);
 /* 0 to HAL_ADC_MAX on every board. */
 uint16_t hal_adc_read(uint8_t pin);
 
@@ -276,6 +278,20 @@ void hal_reboot(void);
 void hal_log(const char *line);
 /* Publishes a value as device.probe.NAME. */
 void hal_probe(const char *name, int32_t value);
+/* Stops the device as crashed. It returns, with false, only where no simulator is listening. */
+bool hal_crash(const char *reason);
+
+/* Outputs appear by themselves when they are first driven. These do not. */
+#define HAL_PART_BUTTON 0U /* `first` is 1 if pressing makes the pin high */
+#define HAL_PART_ANALOG 1U
+#define HAL_PART_SONAR 2U /* `pin` is its echo, `first` its trigger, which has just been pulsed */
+#define HAL_PART_IMU 3U
+#define HAL_PART_OLED 4U /* `first` by `second` pixels */
+#define HAL_PART_LCD 5U  /* `first` columns and `second` rows */
+
+/* Adds the part, unless the scenario or an earlier call has put one in its place. True if the one
+ * that is there is of this kind. An IMU and a display take no pin. */
+bool hal_expect_part(uint8_t kind, uint8_t pin, uint8_t first, uint8_t second);
 
 #ifdef __cplusplus
 }
