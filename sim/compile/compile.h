@@ -22,7 +22,19 @@ typedef enum {
     LIBRARY_NONE, /* it is C against the HAL */
     LIBRARY_BLINKLIB,
     LIBRARY_BLINKLIB_FORK,
+    /* The Arduino core of a board. */
+    LIBRARY_UNO,
+    LIBRARY_ESP8266,
+    LIBRARY_ESP32,
 } library_t;
+
+static inline bool library_is_blinks(library_t library) {
+    return library == LIBRARY_BLINKLIB || library == LIBRARY_BLINKLIB_FORK;
+}
+
+static inline bool library_is_arduino(library_t library) {
+    return library >= LIBRARY_UNO;
+}
 
 /* Each list ends in NULL. */
 typedef struct {
@@ -30,6 +42,7 @@ typedef struct {
     const char *const *include_folders;
     const char *const *defines; /* NAME=VALUE */
     library_t library;
+    const char *const *library_folders; /* Arduino libraries, or folders of them; may be NULL */
     instruments_t instruments;
     const cross_t *cross; /* NULL for this machine */
     /* For a board on a serial line: */

@@ -9,10 +9,25 @@ static bool is_endless(const token_t *loop) {
                            : end == inside + 1 && (is(inside, "1") || is(inside, "true"));
 }
 
-/* Where a statement would go, if the loop is endless and has none. */
+static bool only_watches(const token_t *loop) {
+    const token_t *end = closing_of(loop + 1);
+    for (const token_t *token = loop + 2; token < end; token++) {
+        bool is_call = is_word_letter(*token->at) && is(token + 1, "(");
+        bool is_step = g_str_has_prefix(token->at, "++") || g_str_has_prefix(token->at, "--");
+        bool is_assignment =
+            is(token, "=") && token->at[1] != '=' && strchr("=!<>", token->at[-1]) == NULL;
+        bool is_shift = g_str_has_prefix(token->at, "<<=") || g_str_has_prefix(token->at, ">>=");
+        if (is_call || is_step || is_assignment || is_shift) {
+            return false;
+        }
+    }
+    return is(loop, "while");
+}
+
+/* Where a statement would go, if the loop has none. */
 static const char *find_empty_body(const token_t *loop) {
     const token_t *body = closing_of(loop + 1) + 1;
-    if (body->at == NULL || !is_endless(loop)) {
+    if (body->at == NULL) {
         return NULL;
     }
     if (is(body, "{")) {
@@ -29,8 +44,8 @@ static const token_t *end_of_do(const token_t *token) {
     return token;
 }
 
-GString *idle_loops_mark(const char *text) {
-    g_autoptr(GArray) tokens = tokens_split(text);
+GString *idle_loops_mark(const char *text, bool is_arduino) {
+    g_autoptr(GArray) tokens = tokens_split(text, is_arduino ? TOKENS_OF_SOURCES : TOKENS_OF_TABS);
     g_autoptr(GHashTable) ends_of_do = g_hash_table_new(NULL, NULL);
     GString *out = g_string_new(NULL);
     for (const token_t *token = (token_t *)(void *)tokens->data; token->at != NULL; token++) {
@@ -40,9 +55,10 @@ GString *idle_loops_mark(const char *text) {
         bool is_loop = (is(token, "while") || is(token, "for")) && is(token + 1, "(") &&
                        !g_hash_table_contains(ends_of_do, token);
         const char *body = is_loop ? find_empty_body(token) : NULL;
-        if (body != NULL) {
+        if (body != NULL && (is_endless(token) || (is_arduino && only_watches(token)))) {
             g_string_append_len(out, text, body - text);
-            g_string_append(out, *body == ';' ? "sketch_halt()" : "sketch_halt();");
+            g_string_append(out, is_endless(token) ? "sketch_halt()" : "sketch_spin()");
+            g_string_append(out, *body == ';' ? "" : ";");
             text = body;
         }
     }

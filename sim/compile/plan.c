@@ -2,6 +2,8 @@
 
 #include "base/files.h"
 #include "base/status.h"
+#include "libraries.h"
+#include "platformio.h"
 #include "sketch.h"
 
 #include <string.h>
@@ -74,43 +76,88 @@ static void clear_unit(void *unit) {
     g_free(((unit_t *)unit)->path);
 }
 
+static void add_blinklib(plan_t *plan, library_t library) {
+    const char *talk = library == LIBRARY_BLINKLIB_FORK ? "talk_fork.c" : "talk_official.c";
+    add_shipped(plan, "hal/sketch/blinks/src/",
+                (const char *[]){"pass.c", "faces.c", talk, "sleep.c", "color.c", "numbers.c",
+                                 "port.c", "sketch.cpp", NULL},
+                UNIT_LIBRARY);
+    add_shipped(plan, "hal/sketch/libc/", (const char *[]){"runtime.c", NULL}, UNIT_LIBRARY);
+}
+
+static void add_core_folder(plan_t *plan, const char *name) {
+    g_autofree char *relative = g_strconcat("hal/sketch/arduino/", name, NULL);
+    g_autofree char *folder = files_shipped(relative);
+    g_autoptr(GPtrArray) files = g_ptr_array_new_with_free_func(g_free);
+    sketch_add_code(folder, false, files);
+    for (guint i = 0; i < files->len; i++) {
+        add_unit(plan, g_strdup(files->pdata[i]), UNIT_CORE);
+    }
+}
+
+static void add_core(plan_t *plan, const firmware_source_t *source) {
+    add_core_folder(plan, "core");
+    add_shipped(plan, "hal/sketch/libc/", (const char *[]){"runtime.c", NULL}, UNIT_CORE);
+    if (source->cross == NULL) {
+        add_core_folder(plan, "host");
+    }
+    if (source->library != LIBRARY_UNO) {
+        add_core_folder(plan, "esp");
+    }
+    if (source->library == LIBRARY_ESP32) {
+        add_core_folder(plan, "esp32");
+    }
+}
+
+static bool check_folders(const char *key, const char *const *folders, GError **error) {
+    for (; folders != NULL && *folders != NULL; folders++) {
+        if (!g_file_test(*folders, G_FILE_TEST_IS_DIR)) {
+            g_set_error(error, HEXBENCH_ERROR, STATUS_BAD_INPUT, "%s: there is no folder %s", key,
+                        *folders);
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool add_sketch(plan_t *plan, const firmware_source_t *source, GPtrArray *files,
+                       GError **error) {
+    const char *path = source->sources[0];
+    return is_platformio(path) ? platformio_add_files(path, source->library, plan, files, error)
+                               : sketch_add_files(path, plan->tabs, files, error);
+}
+
 bool plan_make(plan_t *plan, const firmware_source_t *source, GError **error) {
     *plan =
-        (plan_t){g_array_new(FALSE, FALSE, sizeof(unit_t)), g_ptr_array_new_with_free_func(g_free)};
+        (plan_t){g_array_new(FALSE, FALSE, sizeof(unit_t)), g_ptr_array_new_with_free_func(g_free),
+                 g_ptr_array_new_with_free_func(arduino_library_free),
+                 g_ptr_array_new_with_free_func(g_free), g_ptr_array_new_with_free_func(g_free)};
     g_array_set_clear_func(plan->units, clear_unit);
     g_autoptr(GPtrArray) files = g_ptr_array_new_with_free_func(g_free);
     bool is_of_sketch = source->library != LIBRARY_NONE;
     for (const char *const *path = source->sources; *path != NULL; path++) {
-        if (is_of_sketch && path == source->sources
-                ? !sketch_add_files(*path, plan->tabs, files, error)
-                : !add_source(files, *path, error)) {
+        if (is_of_sketch && path == source->sources ? !add_sketch(plan, source, files, error)
+                                                    : !add_source(files, *path, error)) {
             return false;
         }
     }
-    if (!check_files(plan->tabs, true, error) || !check_files(files, is_of_sketch, error)) {
+    if (!check_files(plan->tabs, true, error) || !check_files(files, is_of_sketch, error) ||
+        !check_folders("include", source->include_folders, error) ||
+        !check_folders("libraries", source->library_folders, error)) {
         return false;
     }
-    for (const char *const *folder = source->include_folders; *folder != NULL; folder++) {
-        if (!g_file_test(*folder, G_FILE_TEST_IS_DIR)) {
-            g_set_error(error, HEXBENCH_ERROR, STATUS_BAD_INPUT, "include: there is no folder %s",
-                        *folder);
-            return false;
-        }
-    }
-    if (is_of_sketch) {
+    if (plan->tabs->len > 0) {
         add_unit(plan, g_strdup(plan->tabs->pdata[plan->tabs->len - 1]), UNIT_OWN);
     }
     for (guint i = 0; i < files->len; i++) {
         add_unit(plan, g_strdup(files->pdata[i]), UNIT_OWN);
     }
-    if (is_of_sketch) {
-        const char *talk =
-            source->library == LIBRARY_BLINKLIB_FORK ? "talk_fork.c" : "talk_official.c";
-        add_shipped(plan, "hal/sketch/blinks/src/",
-                    (const char *[]){"pass.c", "faces.c", talk, "sleep.c", "color.c", "numbers.c",
-                                     "port.c", "sketch.cpp", NULL},
-                    UNIT_LIBRARY);
-        add_shipped(plan, "hal/sketch/libc/", (const char *[]){"runtime.c", NULL}, UNIT_LIBRARY);
+    if (library_is_blinks(source->library)) {
+        add_blinklib(plan, source->library);
+    } else if (is_of_sketch) {
+        g_ptr_array_add(plan->include_folders, sketch_folder(source->sources[0]));
+        libraries_find(plan, source);
+        add_core(plan, source);
     }
     if (source->cross != NULL) {
         add_shipped(plan, "hal/", source->cross->port, UNIT_PORT);
@@ -118,7 +165,24 @@ bool plan_make(plan_t *plan, const firmware_source_t *source, GError **error) {
     return true;
 }
 
+void plan_add_libraries(plan_t *plan, const GPtrArray *included) {
+    for (guint i = 0; i < plan->libraries->len; i++) {
+        arduino_library_t *library = plan->libraries->pdata[i];
+        if (library->is_used || !arduino_library_has_any(library, included)) {
+            continue;
+        }
+        library->is_used = true;
+        for (guint k = 0; k < library->sources->len; k++) {
+            add_unit(plan, g_strdup(library->sources->pdata[k]),
+                     library->is_ours ? UNIT_LIBRARY : UNIT_BORROWED);
+        }
+    }
+}
+
 void plan_clear(plan_t *plan) {
     g_clear_pointer(&plan->units, g_array_unref);
     g_clear_pointer(&plan->tabs, g_ptr_array_unref);
+    g_clear_pointer(&plan->libraries, g_ptr_array_unref);
+    g_clear_pointer(&plan->include_folders, g_ptr_array_unref);
+    g_clear_pointer(&plan->defines, g_ptr_array_unref);
 }

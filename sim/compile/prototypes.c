@@ -103,7 +103,7 @@ static bool uses_any(const declaration_t *declaration, const token_t *end, GHash
 }
 
 GString *prototypes_add(const char *text) {
-    g_autoptr(GArray) tokens = tokens_split(text);
+    g_autoptr(GArray) tokens = tokens_split(text, TOKENS_OF_TABS);
     g_autoptr(GArray) found = find_declarations((const token_t *)(void *)tokens->data);
     const declaration_t *all = (const declaration_t *)(void *)found->data;
     g_autoptr(GHashTable) declared = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);

@@ -2,6 +2,7 @@
 
 #include "base/files.h"
 #include "base/status.h"
+#include "platformio.h"
 
 #include <string.h>
 
@@ -12,7 +13,7 @@ bool is_sketch(const char *path) {
         return files_has_suffix(path, ".ino");
     }
     g_autoptr(GPtrArray) tabs = files_in(path, ".ino");
-    return tabs->len > 0;
+    return tabs->len > 0 || is_platformio(path);
 }
 
 char *sketch_find_inside(const char *folder) {
@@ -30,16 +31,20 @@ char *sketch_folder(const char *path) {
     return g_file_test(path, G_FILE_TEST_IS_DIR) ? g_strdup(path) : g_path_get_dirname(path);
 }
 
+char *sketch_without_comments(const char *text) {
+    g_autoptr(GRegex) comments =
+        g_regex_new("//[^\\n\\r]*|/\\*.*?\\*/", G_REGEX_RAW | G_REGEX_DOTALL, 0, NULL);
+    char *code = g_regex_replace_literal(comments, text, -1, 0, " ", 0, NULL);
+    return code != NULL ? code : g_strdup(text);
+}
+
 static bool defines_loop(const char *path) {
     g_autofree char *text = NULL;
     if (!g_file_get_contents(path, &text, NULL, NULL)) {
         return false;
     }
-    g_autoptr(GRegex) comments =
-        g_regex_new("//[^\\n\\r]*|/\\*.*?\\*/", G_REGEX_RAW | G_REGEX_DOTALL, 0, NULL);
-    g_autofree char *code = g_regex_replace_literal(comments, text, -1, 0, " ", 0, NULL);
-    return code != NULL &&
-           g_regex_match_simple("(^|[\\r\\n;}\\xbf] ?)void\\s+loop\\s*\\(\\s*(void)?\\s*\\)\\s*\\{",
+    g_autofree char *code = sketch_without_comments(text);
+    return g_regex_match_simple("(^|[\\r\\n;}\\xbf] ?)void\\s+loop\\s*\\(\\s*(void)?\\s*\\)\\s*\\{",
                                 code, G_REGEX_RAW, 0);
 }
 
@@ -75,20 +80,26 @@ static bool is_code(const char *path) {
     return files_has_suffix(path, ".c") || files_has_suffix(path, ".cpp");
 }
 
+bool sketch_add_code(const char *folder, bool is_deep, GPtrArray *files) {
+    g_autoptr(GPtrArray) entries = files_in(folder, "");
+    for (guint i = 0; i < entries->len && entries->len <= MOST_ENTRIES; i++) {
+        if (!g_file_test(entries->pdata[i], G_FILE_TEST_IS_DIR)) {
+            if (is_code(entries->pdata[i])) {
+                g_ptr_array_add(files, g_strdup(entries->pdata[i]));
+            }
+        } else if (is_deep) {
+            g_ptr_array_extend_and_steal(entries, files_in(entries->pdata[i], ""));
+        }
+    }
+    return entries->len <= MOST_ENTRIES;
+}
+
 static bool add_under_src(const char *folder, GPtrArray *files, GError **error) {
     g_autofree char *src = g_build_filename(folder, "src", NULL);
-    g_autoptr(GPtrArray) entries = files_in(src, "");
-    for (guint i = 0; i < entries->len; i++) {
-        if (entries->len > MOST_ENTRIES) {
-            g_set_error(error, HEXBENCH_ERROR, STATUS_BAD_INPUT, "%s holds more than %u files", src,
-                        MOST_ENTRIES);
-            return false;
-        }
-        if (g_file_test(entries->pdata[i], G_FILE_TEST_IS_DIR)) {
-            g_ptr_array_extend_and_steal(entries, files_in(entries->pdata[i], ""));
-        } else if (is_code(entries->pdata[i])) {
-            g_ptr_array_add(files, g_strdup(entries->pdata[i]));
-        }
+    if (!sketch_add_code(src, true, files)) {
+        g_set_error(error, HEXBENCH_ERROR, STATUS_BAD_INPUT, "%s holds more than %u files", src,
+                    MOST_ENTRIES);
+        return false;
     }
     return true;
 }
@@ -153,7 +164,8 @@ void sketch_append_hints(GString *messages, bool is_fork) {
          "It uses the chip's registers, which are not simulated."},
         {"error: \\W+(delay|micros|pinMode|digital\\w+|analog\\w+|Serial|String|randomSeed)\\W+was "
          "not",
-         "Blinks' library has no such name, and other Arduino sketches are not supported."},
+         "Blinks' library has no such name. If this is no Blinks game, name its board: uno, "
+         "esp8266 or esp32."},
     };
     gsize size = messages->len;
     for (size_t i = is_fork; i < G_N_ELEMENTS(HINTS); i++) {

@@ -4,13 +4,16 @@
 #include <glib.h>
 #include <stdbool.h>
 
-/* An .ino file, or a folder that has one. */
+/* An .ino file, a folder that has one, or a PlatformIO project. */
 bool is_sketch(const char *path);
 /* Adds its .ino files to `tabs`, the main one first, and its .c and .cpp files to `files`. */
 bool sketch_add_files(const char *path, GPtrArray *tabs, GPtrArray *files, GError **error);
+/* Adds the folder's .c and .cpp files. False if there are too many to be a sketch's. */
+bool sketch_add_code(const char *folder, bool is_deep, GPtrArray *files);
+char *sketch_without_comments(const char *text);
 /* The folder that holds it. */
 char *sketch_folder(const char *path);
 /* A sketch one level down in a folder that has no source of its own, or NULL. */
 char *sketch_find_inside(const char *folder);
-/* Appends what may lie behind the compiler's complaints. */
+/* Appends what may lie behind the compiler's complaints about a Blinks sketch. */
 void sketch_append_hints(GString *messages, bool is_fork);

@@ -25,10 +25,25 @@ static const char *end_of_token(const char *at) {
     return end + (at[0] == ':' && at[1] == ':');
 }
 
-GArray *tokens_split(const char *text) {
+static bool has_ending(const token_t *token, const char *ending) {
+    return g_ascii_strncasecmp(token->file + token->file_size - strlen(ending), ending,
+                               strlen(ending)) == 0;
+}
+
+static bool is_in_scope(const token_t *token, token_scope_t scope) {
+    if (scope == TOKENS_OF_ALL) {
+        const char *flags = token->file + token->file_size;
+        return memchr(flags, '3', strcspn(flags, "\n")) == NULL;
+    }
+    return has_ending(token, ".ino\"") ||
+           (scope == TOKENS_OF_SOURCES &&
+            (has_ending(token, ".cpp\"") || has_ending(token, ".c\"")));
+}
+
+GArray *tokens_split(const char *text, token_scope_t scope) {
     GArray *tokens = g_array_new(TRUE, TRUE, sizeof(token_t));
     token_t token = {0};
-    bool is_in_tab = false;
+    bool is_wanted = false;
     for (const char *at = text; *at != '\0';) {
         const char *end = g_ascii_isspace(*at) ? at + 1 : NULL;
         if (*at == '#' && (at == text || at[-1] == '\n')) {
@@ -38,14 +53,14 @@ GArray *tokens_split(const char *text) {
                 token.file = quote + 1;
                 token.file_size = (int)(end_of_literal(token.file) - token.file);
                 token.line = line - 1;
-                is_in_tab = g_ascii_strncasecmp(token.file + token.file_size - 5, ".ino\"", 5) == 0;
+                is_wanted = is_in_scope(&token, scope);
             }
             end = at + strcspn(at, "\n");
         } else if (end == NULL) {
             end = end_of_token(at);
             token.at = at;
             token.size = (int)(end - at);
-            g_array_append_vals(tokens, &token, is_in_tab);
+            g_array_append_vals(tokens, &token, is_wanted);
         }
         for (; at < end; at++) {
             token.line += *at == '\n';

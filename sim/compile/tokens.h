@@ -1,4 +1,4 @@
-/* The words and signs of a sketch's tabs, in what the preprocessor made of them. */
+/* The words and signs of a sketch, in what the preprocessor made of it. */
 #pragma once
 
 #include <glib.h>
@@ -13,8 +13,14 @@ typedef struct {
     unsigned line;
 } token_t;
 
-/* Of token_t, ending in one whose `at` is NULL. Only .ino files are looked at. */
-GArray *tokens_split(const char *text);
+typedef enum {
+    TOKENS_OF_TABS,
+    TOKENS_OF_SOURCES, /* .ino, .c and .cpp files */
+    TOKENS_OF_ALL,     /* but for the system's headers */
+} token_scope_t;
+
+/* Of token_t, ending in one whose `at` is NULL. */
+GArray *tokens_split(const char *text, token_scope_t scope);
 /* From an opening bracket to its closing one, or to the last token. */
 const token_t *closing_of(const token_t *token);
 

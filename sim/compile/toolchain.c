@@ -1,5 +1,6 @@
 #include "toolchain.h"
 
+#include "arduino_flags.h"
 #include "base/files.h"
 #include "sketch.h"
 #include "wire/calls.h"
@@ -132,6 +133,7 @@ static const char *const IMPORTS[] = {
     "sprintf",
     "vsnprintf",
     "vsprintf",
+    "__vsnprintf_chk",
     "__isoc99_sscanf",
     "__isoc99_vsscanf",
     "__isoc23_sscanf",
@@ -190,15 +192,15 @@ static void add_language(GPtrArray *command, const firmware_source_t *source, co
                   (const char *[]){"-std=gnu11", "-Werror=implicit-function-declaration", NULL});
         return;
     }
-    g_ptr_array_add(command, g_strdup(source->library == LIBRARY_BLINKLIB_FORK ? "-std=gnu++1z"
-                                                                               : "-std=gnu++11"));
+    bool is_old = source->library == LIBRARY_BLINKLIB || source->library == LIBRARY_UNO;
+    g_ptr_array_add(command, g_strdup(is_old ? "-std=gnu++11" : "-std=gnu++1z"));
     add_words(command, "", CPP_FLAGS);
     if (!is_for_avr(source)) {
         add_words(command, "", NEWER_CPP_FLAGS);
     }
 }
 
-static void add_library(GPtrArray *command, const firmware_source_t *source, const unit_t *unit) {
+static void add_blinklib(GPtrArray *command, const firmware_source_t *source, const unit_t *unit) {
     add_shipped_include(command, "hal/sketch/blinks/include");
     if (source->library == LIBRARY_BLINKLIB_FORK) {
         g_autofree char *folder = sketch_folder(source->sources[0]);
@@ -236,15 +238,21 @@ static void add_instruments(GPtrArray *command, const firmware_source_t *source)
     }
 }
 
-GPtrArray *toolchain_compile_command(const firmware_source_t *source, const char *compiler,
-                                     const unit_t *unit) {
+char *toolchain_sketch_header(const firmware_source_t *source) {
+    return files_shipped(library_is_blinks(source->library)
+                             ? "hal/sketch/blinks/include/Arduino.h"
+                             : "hal/sketch/arduino/include/Arduino.h");
+}
+
+GPtrArray *toolchain_compile_command(const firmware_source_t *source, const plan_t *plan,
+                                     const char *compiler, const unit_t *unit) {
     GPtrArray *command =
         start_command(compiler, source->cross != NULL ? CROSS_FLAGS : COMPILE_FLAGS);
     if (source->cross != NULL) {
         add_words(command, "", source->cross->flags);
     }
     add_language(command, source, unit);
-    if (unit->role == UNIT_OWN) {
+    if (unit_is_users(unit)) {
         add_words(command, "-I", source->include_folders);
         add_words(command, "",
                   is_for_avr(source)
@@ -259,12 +267,16 @@ GPtrArray *toolchain_compile_command(const firmware_source_t *source, const char
         add_greeting(command, source);
         return command;
     }
-    if (source->library != LIBRARY_NONE) {
-        add_library(command, source, unit);
+    bool is_arduino = library_is_arduino(source->library);
+    if (is_arduino) {
+        arduino_add_compile_flags(command, source, plan, unit);
+    } else if (source->library != LIBRARY_NONE) {
+        add_blinklib(command, source, unit);
     }
     /* Those that set the fork up must reach it too. */
     for (const char *const *define = source->defines; *define != NULL; define++) {
-        if (unit->role == UNIT_OWN || g_str_has_prefix(*define, "BGA_CUSTOM_BLINKLIB_")) {
+        if (unit->role == UNIT_OWN || (is_arduino && unit->role != UNIT_CORE) ||
+            g_str_has_prefix(*define, "BGA_CUSTOM_BLINKLIB_")) {
             g_ptr_array_add(command, g_strconcat("-D", *define, NULL));
         }
     }
@@ -283,15 +295,24 @@ static GPtrArray *add_step(GPtrArray *steps, const char *program, const char *co
     return command;
 }
 
+static void add_objects(GPtrArray *command, const firmware_source_t *source,
+                        const char *const *objects) {
+    add_words(command, "", objects);
+    if (library_is_arduino(source->library)) {
+        arduino_add_link_flags(command, source->library, IMPORTS);
+    }
+}
+
 /* The instruments need the real C library, so the runtime's stand-ins for it are first joined to
  * the firmware and hidden. The sanitizer keeps malloc() for itself. */
-static void add_instrumented_steps(GPtrArray *steps, const instruments_t *instruments,
+static void add_instrumented_steps(GPtrArray *steps, const firmware_source_t *source,
                                    const char *compiler, const char *const *objects,
                                    const char *image) {
+    const instruments_t *instruments = &source->instruments;
     g_autofree char *joined = g_strconcat(image, ".o", NULL);
     GPtrArray *join =
         add_step(steps, compiler, (const char *[]){"-r", "-nostdlib", "-o", joined, NULL});
-    add_words(join, "", objects);
+    add_objects(join, source, objects);
     g_ptr_array_add(join, files_shipped(RUNTIME_LIBRARY));
     if (!instruments->sanitize) {
         g_ptr_array_add(join, files_shipped(HEAP_LIBRARY));
@@ -326,13 +347,13 @@ GPtrArray *toolchain_link_steps(const firmware_source_t *source, const char *com
         return steps;
     }
     if (instruments->sanitize || instruments->coverage_folder != NULL) {
-        add_instrumented_steps(steps, instruments, compiler, objects, image);
+        add_instrumented_steps(steps, source, compiler, objects, image);
         return steps;
     }
     GPtrArray *link = add_step(steps, compiler, LINK_FLAGS);
     add_words(link, "-Wl,--ignore-unresolved-symbol=", IMPORTS);
     add_linker_script(link);
-    add_words(link, "", objects);
+    add_objects(link, source, objects);
     g_ptr_array_add(link, files_shipped(RUNTIME_LIBRARY));
     g_ptr_array_add(link, files_shipped(HEAP_LIBRARY));
     add_words(link, "", (const char *[]){"-lm", "-lgcc", "-o", image, NULL});

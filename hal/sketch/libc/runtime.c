@@ -4,10 +4,10 @@
 
 #define DAY_MS UINT32_C(86400000)
 
-/* The build puts this into a sketch's empty endless loops. */
+/* The build puts this into a sketch's empty endless loops. The Arduino core has its own. */
 void sketch_halt(void);
 
-void sketch_halt(void) {
+__attribute__((weak)) void sketch_halt(void) {
     hal_log("(halted in an empty endless loop)");
     for (;;) {
         hal_delay_ms(DAY_MS);

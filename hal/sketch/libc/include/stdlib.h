@@ -22,6 +22,7 @@ div_t div(int, int);
 int atoi(const char *);
 long atol(const char *);
 double atof(const char *);
+double strtod(const char *, char **);
 long strtol(const char *, char **, int);
 unsigned long strtoul(const char *, char **, int);
 int rand(void);

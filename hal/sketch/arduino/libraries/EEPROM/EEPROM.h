@@ -1,0 +1,95 @@
+/* The device's storage. An ESP writes to a copy in RAM, and keeps that at commit(). */
+#ifndef SKETCH_EEPROM_H
+#define SKETCH_EEPROM_H
+
+#include <Arduino.h>
+
+#ifndef E2END
+#define E2END 1023
+#endif
+
+class EEPROMClass {
+  public:
+    class Cell {
+      public:
+        Cell(EEPROMClass &owner, int address) : owner(owner), address(address) {
+        }
+        operator uint8_t() const {
+            return owner.read(address);
+        }
+        Cell &operator=(uint8_t value) {
+            owner.write(address, value);
+            return *this;
+        }
+        Cell &operator=(const Cell &other) {
+            return *this = (uint8_t)other;
+        }
+        Cell &operator+=(uint8_t value) {
+            return *this = (uint8_t)(*this + value);
+        }
+        Cell &operator-=(uint8_t value) {
+            return *this = (uint8_t)(*this - value);
+        }
+        Cell &operator++() {
+            return *this += 1;
+        }
+        uint8_t operator++(int) {
+            return (uint8_t)(++*this - 1);
+        }
+
+      private:
+        EEPROMClass &owner;
+        int address;
+    };
+
+    Cell operator[](int address) {
+        return Cell(*this, address);
+    }
+    uint8_t read(int address) {
+        uint8_t value = 0;
+        return get(address, value);
+    }
+    void write(int address, uint8_t value) {
+        put(address, value);
+    }
+    void update(int address, uint8_t value) {
+        put(address, value);
+    }
+    template <class T> T &get(int address, T &value) {
+        readBytes(address, &value, sizeof value);
+        return value;
+    }
+    template <class T> const T &put(int address, const T &value) {
+        writeBytes(address, &value, sizeof value);
+        return value;
+    }
+    size_t readBytes(int address, void *out, size_t count);
+    size_t writeBytes(int address, const void *bytes, size_t count);
+    uint16_t length() const;
+
+#ifdef ARDUINO_ARCH_AVR
+    int begin() const {
+        return 0;
+    }
+    int end() const {
+        return length();
+    }
+#else
+    bool begin(size_t wanted);
+    bool commit();
+    bool end();
+    uint8_t *getDataPtr() {
+        return copy;
+    }
+
+  private:
+    bool fits(int address, size_t count) const;
+
+    uint8_t *copy = nullptr;
+    uint16_t size = 0;
+#endif
+};
+
+extern EEPROMClass EEPROM;
+
+#endif
