@@ -9,6 +9,7 @@
 #include "base/duration.h"
 #include "base/files.h"
 #include "compile/sketch.h"
+#include "compile/sketch_board.h"
 
 #include <inttypes.h>
 #include <string.h>
@@ -122,8 +123,9 @@ static take_plan_t make_plan(const scenario_options_t *given_options) {
     options->shelf = shelf_new();
     options->has_windows = !given.headless && ui_has_display();
     /* So that no firmware can take the windows down. On the chip engine none can. */
-    options->prefers_processes |=
-        options->has_windows && !is_sketch(options->path) && has_few_devices(options);
+    options->prefers_processes |= options->has_windows &&
+                                  !sketch_is_for_tiles(options->path, options->board, false) &&
+                                  has_few_devices(options);
     if (options->has_windows && options->bridge->gateway == NULL && given.world.accepted == NULL &&
         given.test == NULL) {
         options->bridge->gateway = gateway_new(tell_user);
@@ -195,9 +197,13 @@ static status_t run_scenario(const scenario_options_t *options, uint64_t length_
 
 static bool read_options(scenario_options_t *options, uint64_t *length_us, GError **error) {
     bool is_firmware = !files_has_suffix(options->path, ".lua");
-    bool is_tiles = is_firmware && is_sketch(options->path);
+    bool is_tiles =
+        is_firmware &&
+        sketch_is_for_tiles(options->path, given.board,
+                            given.tiles != NULL || given.blinklib != NULL || given.relay != NULL);
     uint64_t count = is_tiles ? USUAL_TILES : is_firmware;
-    g_autofree char *inner = is_firmware && !is_tiles ? sketch_find_inside(options->path) : NULL;
+    g_autofree char *inner =
+        is_firmware && !is_sketch(options->path) ? sketch_find_inside(options->path) : NULL;
     if (inner != NULL) {
         return refuse_usage(error, "%s has no .ino or .c file; did you mean '%s'?", options->path,
                             inner);
@@ -209,10 +215,6 @@ static bool read_options(scenario_options_t *options, uint64_t *length_us, GErro
         return refuse_usage(
             error,
             "--tiles, --blinklib and --relay are for a Blinks sketch: an .ino file, or its folder");
-    }
-    if (is_tiles && given.board != NULL && g_ascii_strcasecmp(given.board, "blink") != 0) {
-        return refuse_usage(error, "a sketch runs on the board blink, as a tile; other Arduino "
-                                   "sketches are not supported");
     }
     options->blinklib = given.blinklib;
     options->has_relay = given.relay != NULL;
@@ -232,7 +234,7 @@ static bool read_options(scenario_options_t *options, uint64_t *length_us, GErro
                 read_duration_option("for", given.length, length_us, error) &&
                 world_options_read(&given.world, options, error);
     options->count = (uint32_t)count;
-    options->board = given.board;
+    options->board = is_tiles ? "blink" : given.board;
     return read;
 }
 
@@ -272,12 +274,13 @@ static status_t run(char **words, GError **error) {
 const command_t RUN_COMMAND = {
     .name = "run",
     .arguments = "NAME | FILE.lua | SKETCH | FIRMWARE [OPTIONS]",
-    .summary = "play a scenario, a Blinks sketch, or a .c file or folder of firmware",
+    .summary = "play a scenario, an Arduino or Blinks sketch, or a .c file or folder of firmware",
     .options = OPTIONS,
     .examples = "  hexbench run duel\n"
                 "  hexbench run duel --headless --demo --seed 7\n"
                 "  hexbench run duel --headless --for 20s --screenshot duel.png\n"
                 "  hexbench run Game.ino --tiles 12\n"
+                "  hexbench run wand.ino --board esp32 --count 2\n"
                 "  hexbench run game.c --count 3 --board esp8266\n",
     .run = run,
 };

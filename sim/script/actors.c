@@ -219,8 +219,9 @@ static int get_var(lua_State *lua) {
 }
 
 static int get_blinklib(lua_State *lua) {
+    library_t library = arg_actor_self(lua)->firmware->source.library;
     lua_pushstring(lua,
-                   NAMES(NULL, "official", "fork")[arg_actor_self(lua)->firmware->source.library]);
+                   library_is_blinks(library) ? NAMES(NULL, "official", "fork")[library] : NULL);
     return 1;
 }
 

@@ -4,7 +4,7 @@
 #include "players.h"
 
 #include "base/files.h"
-#include "compile/sketch.h"
+#include "compile/sketch_board.h"
 
 #include <math.h>
 
@@ -37,7 +37,10 @@ static int add_copies(lua_State *lua) {
 }
 
 int bases_add_bare(lua_State *lua) {
-    return (is_sketch(scenario_of(lua)->options.path) ? tiles_add_for_sketch : add_copies)(lua);
+    const scenario_options_t *options = &scenario_of(lua)->options;
+    bool is_tiles = sketch_is_for_tiles(options->path, options->board,
+                                        options->blinklib != NULL || options->has_relay);
+    return (is_tiles ? tiles_add_for_sketch : add_copies)(lua);
 }
 
 int bases_start_plays(lua_State *lua) {

@@ -5,7 +5,9 @@
 
 #include "base/duration.h"
 #include "base/files.h"
+#include "compile/sketch_board.h"
 #include "links/tile.h"
+#include "links/uart.h"
 
 #include <glib/gstdio.h>
 #include <string.h>
@@ -100,6 +102,52 @@ static const char *const *read_defines(lua_State *lua) {
     return defines;
 }
 
+/* NULL if none is named. */
+static const board_t *named_board(lua_State *lua) {
+    const char *names[BOARD_COUNT + 1] = {NULL};
+    for (size_t i = 0; i < BOARD_COUNT; i++) {
+        names[i] = BOARDS[i].name;
+    }
+    int number = field_choice(lua, holder_of(lua, "board"), "board", names, -1);
+    return number >= 0 ? &BOARDS[number] : NULL;
+}
+
+static const board_t *read_board(lua_State *lua, const firmware_t *firmware) {
+    const board_t *board = named_board(lua);
+    library_t library = firmware->source.library;
+    if (library == LIBRARY_NONE) {
+        return board != NULL ? board : BOARDS;
+    }
+    const board_t *own = BOARDS;
+    while (strcmp(own->name, board_of_library(library)) != 0) {
+        own++;
+    }
+    if (board != own && holder_of(lua, "board") == OPTIONS) {
+        raise_mistake(lua, "this sketch is built for the board %s, not %s", own->name, board->name);
+    }
+    return own;
+}
+
+static library_t read_library(lua_State *lua, const char *path) {
+    int flavour =
+        field_choice(lua, holder_of(lua, "blinklib"), "blinklib", NAMES("official", "fork"), -1);
+    const board_t *board = named_board(lua);
+    library_t library =
+        shelf_guess_library(scenario_of(lua)->options.shelf, path, board == NULL && flavour < 0);
+    if (library != LIBRARY_NONE && board != NULL) {
+        library = library_of_board(board->name);
+        if (library == LIBRARY_NONE) {
+            raise_mistake(lua, "a sketch runs on an uno, esp8266, esp32 or blink, not a %s",
+                          board->name);
+        }
+    }
+    if (flavour >= 0 &&
+        (library == LIBRARY_NONE || (board != NULL && !library_is_blinks(library)))) {
+        raise_mistake(lua, "'blinklib' is for a sketch on a tile, and %s is none", path);
+    }
+    return flavour < 0 ? library : flavour == 1 ? LIBRARY_BLINKLIB_FORK : LIBRARY_BLINKLIB;
+}
+
 static firmware_t *read_firmware(lua_State *lua, const kind_t *kind) {
     firmware_source_t source = {.sources = read_paths(lua, "firmware", kind)};
     source.include_folders = read_paths(lua, "include", kind);
@@ -107,13 +155,13 @@ static firmware_t *read_firmware(lua_State *lua, const kind_t *kind) {
     if (source.sources[0] == NULL) {
         raise_mistake(lua, "a device needs 'firmware', or a 'kind' that has some");
     }
-    int flavour =
-        field_choice(lua, holder_of(lua, "blinklib"), "blinklib", NAMES("official", "fork"), -1);
-    firmware_t *firmware = shelf_find(scenario_of(lua)->options.shelf, &source, flavour == 1);
-    if (flavour >= 0 && firmware->source.library == LIBRARY_NONE) {
-        raise_mistake(lua, "'blinklib' is for a sketch, and %s is none", source.sources[0]);
+    source.library_folders = read_paths(lua, "libraries", kind);
+    source.library = read_library(lua, source.sources[0]);
+    if (source.library_folders[0] != NULL && !library_is_arduino(source.library)) {
+        raise_mistake(lua, "'libraries' is for an Arduino sketch, and %s is none",
+                      source.sources[0]);
     }
-    return firmware;
+    return shelf_find(scenario_of(lua)->options.shelf, &source);
 }
 
 /* Puts the kind's table in its place on the stack. */
@@ -131,7 +179,8 @@ static kind_t *use_kind(lua_State *lua, kind_t *kind) {
 static firmware_t *read_kind_and_firmware(lua_State *lua, kind_t **kind) {
     if (push_field(lua, OPTIONS, "like")) {
         const actor_t *model = arg_actor(lua, -1, "like");
-        for (const char *const *key = NAMES("kind", "firmware", "include", "defines", "blinklib");
+        for (const char *const *key =
+                 NAMES("kind", "firmware", "include", "defines", "blinklib", "libraries");
              *key != NULL; key++) {
             if (push_field(lua, OPTIONS, *key)) {
                 raise_mistake(lua, "'like' gives the kind and the firmware, so not '%s' too", *key);
@@ -142,19 +191,11 @@ static firmware_t *read_kind_and_firmware(lua_State *lua, kind_t **kind) {
     }
     *kind = use_kind(lua, push_field(lua, OPTIONS, "kind") ? arg_kind(lua, -1) : NULL);
     firmware_t *firmware = read_firmware(lua, *kind);
-    if (*kind == NULL && firmware->source.library != LIBRARY_NONE) {
+    if (*kind == NULL && library_is_blinks(firmware->source.library)) {
         lua_pushliteral(lua, "tile");
         *kind = use_kind(lua, arg_kind(lua, -1));
     }
     return firmware;
-}
-
-static const board_t *read_board(lua_State *lua) {
-    const char *names[BOARD_COUNT + 1] = {NULL};
-    for (size_t i = 0; i < BOARD_COUNT; i++) {
-        names[i] = BOARDS[i].name;
-    }
-    return &BOARDS[field_choice(lua, holder_of(lua, "board"), "board", names, 0)];
 }
 
 static void read_clock(lua_State *lua, device_desc_t *desc) {
@@ -272,18 +313,14 @@ int devices_add(lua_State *lua) {
     arg_options(lua, OPTIONS, "device",
                 NAMES("name", "kind", "firmware", "like", "board", "at", "heading", "parts", "id",
                       "include", "defines", "blinklib", "loop_time", "boot_time", "drift",
-                      "wraps_in", "powered", "address", "files"),
+                      "wraps_in", "powered", "address", "files", "libraries"),
                 0);
     kind_t *kind = NULL;
     firmware_t *firmware = read_kind_and_firmware(lua, &kind);
-    device_desc_t desc = {.board = read_board(lua),
+    device_desc_t desc = {.board = read_board(lua, firmware),
                           .place = read_place(lua, OPTIONS, (place_t){0})};
-    bool is_sketch = firmware->source.library != LIBRARY_NONE;
-    if (is_sketch && strcmp(desc.board->name, "blink") != 0) {
-        raise_mistake(lua, "a sketch runs on the board blink, as a tile; other Arduino sketches "
-                           "are not supported");
-    }
-    if (is_sketch) {
+    bool is_tile = library_is_blinks(firmware->source.library);
+    if (is_tile) {
         const world_t *world = scenario_of(lua)->world;
         uint64_t bits = draw_key(world->seed, DRAW_TILE_CLOCK, world->devices->len);
         desc.drift_ppm =
@@ -305,7 +342,11 @@ int devices_add(lua_State *lua) {
     actor->chip = placing.chip;
     placing_install(lua, device, &placing);
     add_parts(lua, device);
-    if (is_sketch && device->tile == NULL) {
+    if (library_is_arduino(firmware->source.library) &&
+        device_part(device, PART_UART, NO_PIN) == NULL) {
+        uart_add_part(device, "serial");
+    }
+    if (is_tile && device->tile == NULL) {
         raise_mistake(lua, "a sketch needs a tile's parts: a button, and faces {}");
     }
     if (device->tile != NULL) {

@@ -2,6 +2,7 @@
 
 #include "base/files.h"
 #include "compile/sketch.h"
+#include "compile/sketch_board.h"
 #include "tile_budget.h"
 
 #include <string.h>
@@ -12,6 +13,7 @@ struct shelf {
     GPtrArray *firmwares;
     GHashTable *by_key;
     GString *key;
+    GHashTable *guesses; /* from a path to its library_t */
 };
 
 static void free_firmware(void *data) {
@@ -19,6 +21,7 @@ static void free_firmware(void *data) {
     g_strfreev((char **)firmware->source.sources);
     g_strfreev((char **)firmware->source.include_folders);
     g_strfreev((char **)firmware->source.defines);
+    g_strfreev((char **)firmware->source.library_folders);
     g_ptr_array_unref(firmware->source.inputs);
     g_free(firmware->name);
     g_clear_pointer(&firmware->program, program_free);
@@ -38,7 +41,8 @@ shelf_t *shelf_new(void) {
     shelf_t *shelf = g_new(shelf_t, 1);
     *shelf =
         (shelf_t){g_ptr_array_new_with_free_func(free_firmware),
-                  g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL), g_string_new(NULL)};
+                  g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL), g_string_new(NULL),
+                  g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free)};
     return shelf;
 }
 
@@ -46,6 +50,7 @@ void shelf_free(shelf_t *shelf) {
     g_ptr_array_unref(shelf->firmwares);
     g_hash_table_unref(shelf->by_key);
     g_string_free(shelf->key, TRUE);
+    g_hash_table_unref(shelf->guesses);
     g_free(shelf);
 }
 
@@ -75,8 +80,9 @@ static char *name_for(const shelf_t *shelf, const char *path) {
     return g_steal_pointer(&name);
 }
 
-firmware_t *shelf_find(shelf_t *shelf, const firmware_source_t *source, bool wants_fork) {
-    g_string_assign(shelf->key, wants_fork ? "f" : "o");
+firmware_t *shelf_find(shelf_t *shelf, const firmware_source_t *source) {
+    g_string_printf(shelf->key, "%d", source->library);
+    append_list(shelf->key, source->library_folders);
     append_list(shelf->key, source->sources);
     append_list(shelf->key, source->include_folders);
     append_list(shelf->key, source->defines);
@@ -86,15 +92,30 @@ firmware_t *shelf_find(shelf_t *shelf, const firmware_source_t *source, bool wan
         *firmware = (firmware_t){.source = {.sources = copy_list(source->sources),
                                             .include_folders = copy_list(source->include_folders),
                                             .defines = copy_list(source->defines),
+                                            .library = source->library,
+                                            .library_folders = copy_list(source->library_folders),
                                             .inputs = g_ptr_array_new_with_free_func(g_free)},
                                  .name = name_for(shelf, source->sources[0])};
-        if (is_sketch(source->sources[0])) {
-            firmware->source.library = wants_fork ? LIBRARY_BLINKLIB_FORK : LIBRARY_BLINKLIB;
-        }
         g_ptr_array_add(shelf->firmwares, firmware);
         g_hash_table_insert(shelf->by_key, g_strdup(shelf->key->str), firmware);
     }
     return firmware;
+}
+
+library_t shelf_guess_library(shelf_t *shelf, const char *path, bool says_so) {
+    library_t *library = g_hash_table_lookup(shelf->guesses, path);
+    if (library == NULL) {
+        g_autofree char *reason = NULL;
+        library = g_new(library_t, 1);
+        *library = is_sketch(path) ? sketch_guess_library(path, &reason) : LIBRARY_NONE;
+        g_hash_table_insert(shelf->guesses, g_strdup(path), library);
+        if (says_so && library_is_arduino(*library)) {
+            g_autofree char *name = name_for(shelf, path);
+            g_printerr("hexbench: no board is named for %s, so it runs on an %s: %s\n", name,
+                       board_of_library(*library), reason);
+        }
+    }
+    return *library;
 }
 
 const GPtrArray *shelf_firmwares(const shelf_t *shelf) {
@@ -116,7 +137,7 @@ void shelf_append_usage(const shelf_t *shelf, GString *out) {
         for (size_t chip = 0; chip < SHELF_CHIPS && firmware->chips[chip].program != NULL; chip++) {
             const cross_t *cross = firmware->chips[chip].cross;
             chip_usage_t used = chip_program_usage(firmware->chips[chip].program);
-            if (firmware->source.library != LIBRARY_NONE) {
+            if (library_is_blinks(firmware->source.library)) {
                 tile_budget_append(firmware->name, &firmware->source, &used, out);
                 continue;
             }

@@ -32,7 +32,9 @@ shelf_t *shelf_new(void);
 /* After the scenarios that use it. */
 void shelf_free(shelf_t *shelf);
 /* Builds nothing yet. */
-firmware_t *shelf_find(shelf_t *shelf, const firmware_source_t *source, bool wants_fork);
+firmware_t *shelf_find(shelf_t *shelf, const firmware_source_t *source);
+/* LIBRARY_NONE unless it is a sketch. The first guess at an Arduino board may be said. */
+library_t shelf_guess_library(shelf_t *shelf, const char *path, bool says_so);
 /* Of firmware_t. */
 const GPtrArray *shelf_firmwares(const shelf_t *shelf);
 /* Of its sources; 0 if it has not been built. */
