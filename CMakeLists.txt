@@ -93,7 +93,8 @@ hexbench_layer(view USES parts links)
 hexbench_layer(record USES view LIBRARIES PkgConfig::RECORD)
 hexbench_layer(script USES engines compile view LIBRARIES PkgConfig::LUA)
 hexbench_layer(ui USES record platform LIBRARIES PkgConfig::WINDOWS)
-hexbench_layer(cli USES script ui)
+hexbench_layer(hunt USES script)
+hexbench_layer(cli USES hunt ui)
 
 # Firmware images find the HAL in the program that loads them.
 target_link_options(hexbench_engines INTERFACE
@@ -119,6 +120,10 @@ target_link_libraries(hexbench PRIVATE hexbench_cli)
 add_dependencies(hexbench hexbench_runtime hexbench_heap hexbench-device hexbench_arduino)
 target_compile_options(hexbench PRIVATE ${HEXBENCH_WARNINGS})
 include(cmake/posix.cmake)
+
+add_executable(seek EXCLUDE_FROM_ALL bench/tools/seek.c)
+target_link_libraries(seek PRIVATE hexbench_record)
+target_compile_options(seek PRIVATE ${HEXBENCH_WARNINGS})
 
 if(HEXBENCH_TESTS)
     enable_testing()

@@ -1,7 +1,7 @@
 pkg_check_modules(CMOCKA REQUIRED IMPORTED_TARGET cmocka)
 find_program(AVR_GCC avr-gcc REQUIRED)
 
-add_library(test_support STATIC support/program.c support/background.c support/boards.c)
+add_library(test_support STATIC support/program.c support/background.c support/boards.c support/desktop.c)
 target_link_libraries(test_support PUBLIC hexbench_base PkgConfig::CMOCKA)
 target_compile_definitions(test_support PUBLIC
     HEXBENCH="$<TARGET_FILE:hexbench>" SOURCE_FOLDER="${PROJECT_SOURCE_DIR}")
@@ -18,8 +18,9 @@ target_link_libraries(wand PUBLIC hexbench_hal)
 file(GLOB other_firmware CONFIGURE_DEPENDS firmware/*.c ${PROJECT_SOURCE_DIR}/bench/*.c)
 add_library(other_firmware OBJECT EXCLUDE_FROM_ALL ${other_firmware})
 target_link_libraries(other_firmware PRIVATE hexbench_hal)
-add_library(host_board OBJECT EXCLUDE_FROM_ALL host_board/port.c
-    ${PROJECT_SOURCE_DIR}/hal/agent/real.c ${PROJECT_SOURCE_DIR}/hal/agent/serial.c)
+file(GLOB real_sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/hal/agent/real*.c)
+add_library(host_board OBJECT EXCLUDE_FROM_ALL host_board/port.c ${real_sources}
+    ${PROJECT_SOURCE_DIR}/hal/agent/serial.c)
 target_link_libraries(host_board PRIVATE hexbench_hal hexbench_wire)
 target_compile_definitions(host_board PRIVATE _GNU_SOURCE AGENT_HAS_BOARD)
 
@@ -45,17 +46,19 @@ endforeach()
 # Real time passes in these, so they get the machine to themselves.
 set_tests_properties(test_windows test_remote PROPERTIES RUN_SERIAL ON)
 
+set(own_folders HEXBENCH_CACHE=${PROJECT_BINARY_DIR}/cache
+    HEXBENCH_RECORDINGS=${PROJECT_BINARY_DIR}/recordings)
 file(GLOB scenarios CONFIGURE_DEPENDS scenarios/*.lua ${PROJECT_SOURCE_DIR}/assets/scenarios/*.lua)
 foreach(scenario ${scenarios})
     get_filename_component(name ${scenario} NAME_WE)
     add_test(NAME scenario_${name} COMMAND hexbench test ${scenario})
     set_tests_properties(scenario_${name} PROPERTIES
-        TIMEOUT 400 ENVIRONMENT HEXBENCH_CACHE=${PROJECT_BINARY_DIR}/cache)
+        TIMEOUT 400 ENVIRONMENT "${own_folders}")
 endforeach()
 
 # The wand leaves half of the chip, and the agent fits into that even with every call in use.
 file(GLOB agent_sources ${PROJECT_SOURCE_DIR}/hal/agent/*.c ${PROJECT_SOURCE_DIR}/hal/wire/*.c)
-list(FILTER agent_sources EXCLUDE REGEX "real\\.c$")
+list(FILTER agent_sources EXCLUDE REGEX "/real[a-z_]*\\.c$")
 set(fits ${CMAKE_CURRENT_SOURCE_DIR}/fits_atmega328p)
 add_test(NAME wand_fits_an_atmega328p COMMAND ${fits} 16384 1024 ${wand_sources})
 add_test(NAME agent_fits_an_atmega328p COMMAND ${fits} 12288 600 ${agent_sources})

@@ -141,8 +141,11 @@ static void a_nightly_run_flashes_repeats_and_reports(void **state) {
     assert_holds(output, "stopped after 2s of real time");
     assert_holds(output, "last events:");
     assert_holds(output, "4 passed, 2 failed\n");
-    assert_string_equal(shell(0, "ls night"), "001-blinker-long--waits--seed-1-.log\n"
-                                              "004-blinker-long--waits--seed-2-.log\nreport.txt\n");
+    assert_string_equal(
+        shell(0, "ls night"),
+        "001-blinker-long--waits--seed-1-.hexrec\n001-blinker-long--waits--seed-1-.log\n"
+        "004-blinker-long--waits--seed-2-.hexrec\n004-blinker-long--waits--seed-2-.log\nreport."
+        "txt\n");
     shell(0, "grep -q 'bo.probe.passes = 9$' night/004* && grep -q '4 passed' night/report.txt && "
              "xmllint --xpath '/testsuites[@tests=6][@failures=2][@errors=0]' night.xml");
     shell(0, "hexbench test " PLAIN " --bench bench.ini --compare");
@@ -203,7 +206,7 @@ static void an_export_builds_with_its_defines_and_keeps_the_users_files(void **s
              "device { firmware = 'game', include = 'game/inc', defines = { BASE = 4 },\n"
              "  parts = { ring = pixels { pin = 6, count = 3 } } }\n");
     assert_holds(shell(0, "hexbench flash game.lua --export book && cat book/game/game.ino"),
-                 "#include <HexbenchNeoPixel.h>\n#include <HexbenchEspNow.h>\n");
+                 "#include <Hexbench.h>\n#include <HexbenchNeoPixel.h>\n");
     put_file("book/game/game.ino", "#include <Hexbench.h>\n");
     put_file("book/game/src/mine.c", "int mine;\n");
     shell(0, "mv game/old.c game/new.c && hexbench flash game.lua --export book && test -e "

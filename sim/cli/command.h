@@ -15,8 +15,9 @@ typedef struct {
     status_t (*run)(char **words, GError **error);
 } command_t;
 
-extern const command_t RUN_COMMAND, TEST_COMMAND, REPLAY_COMMAND, EXPORT_COMMAND, JOIN_COMMAND,
-    LIST_COMMAND, BOARDS_COMMAND, FLASH_COMMAND, MONITOR_COMMAND, VIRTUAL_BOARD_COMMAND;
+extern const command_t RUN_COMMAND, TEST_COMMAND, HUNT_COMMAND, REPLAY_COMMAND, EXPORT_COMMAND,
+    JOIN_COMMAND, LIST_COMMAND, BOARDS_COMMAND, FLASH_COMMAND, MONITOR_COMMAND,
+    VIRTUAL_BOARD_COMMAND;
 
 /* Values are taken as bytes, so the locale changes nothing. */
 #define VALUE_OPTION(name, variable, help, value)                                                  \
@@ -59,7 +60,7 @@ typedef struct {
     BOARD_OPTIONS((options).boards),                                                               \
     FLAG_OPTION("flash", (options).flash, "build and upload each board's firmware first"),         \
     {"real", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &(options).boards.real,                            \
-     "use a board's own: radio, DEVICE.PART, or all parts of DEVICE", "WHAT"}
+     "use a board's own: radio, infrared, DEVICE.PART or DEVICE", "WHAT"}
 // clang-format on
 
 bool world_options_read(world_options_t *given, scenario_options_t *options, GError **error);
@@ -72,6 +73,8 @@ bool world_options_check_bench(const world_options_t *given, GError **error);
 void complain_of_unused_board(const board_spec_t *spec);
 /* Whether something outside this machine's say takes part, so that no two runs are the same. */
 bool options_reach_outside(const scenario_options_t *options);
+/* The options that choose these engines and boards, each after a space. */
+void append_places(GString *out, const scenario_options_t *options);
 bool check_screenshot_option(const char *path, GError **error);
 bool check_device_name(const char *option, const char *name, const world_t *world, GError **error);
 

@@ -13,18 +13,45 @@
 #define MARK "/* Made by hexbench flash, which replaces this file. */\n"
 #define IDENTITY_FILE "hexbench_identity.c"
 
+static const struct {
+    unsigned bit;
+    const char *header;
+    const char *calls; /* a pattern for what follows hal_, or NULL if only a part asks for it */
+} DRIVERS[] = {
+    {DRIVER_PIXELS, "HexbenchNeoPixel.h", "pixels_show"},
+    {DRIVER_IMU, "HexbenchMpu6050.h", NULL},
+    {DRIVER_SERVO, "HexbenchServo.h", "servo_write"},
+    {DRIVER_IR, "HexbenchInfrared.h", "ir_\\w+"},
+    {DRIVER_DISPLAY, "HexbenchSsd1306.h", "display_\\w+"},
+    {DRIVER_WIFI, "HexbenchWiFi.h", "(tcp|wifi)_\\w+"},
+    {DRIVER_RADIO, "HexbenchEspNow.h", "radio_\\w+"},
+};
+
 typedef struct {
     const firmware_source_t *source;
     GPtrArray *paths; /* real ones */
     GPtrArray *names; /* of their copies */
     const char *including;
+    unsigned drivers; /* for the calls in the files so far */
 } copier_t;
+
+static unsigned drivers_called_in(const char *text) {
+    unsigned drivers = 0;
+    for (size_t i = 0; i < G_N_ELEMENTS(DRIVERS); i++) {
+        g_autofree char *call = g_strconcat("\\bhal_", DRIVERS[i].calls, "\\s*\\(", NULL);
+        if (DRIVERS[i].calls != NULL && g_regex_match_simple(call, text, G_REGEX_RAW, 0)) {
+            drivers |= DRIVERS[i].bit;
+        }
+    }
+    return drivers;
+}
 
 static bool write_file(const char *path, const char *text, gssize size, GError **error) {
     g_autofree char *folder = g_path_get_dirname(path);
     g_mkdir_with_parents(folder, 0777);
     g_autoptr(GError) cause = NULL;
-    if (!g_file_set_contents_full(path, text, size, G_FILE_SET_CONTENTS_NONE, 0666, &cause)) {
+    /* With no flags, GLib 2.74 would leave the end of a longer file that was there. */
+    if (!g_file_set_contents_full(path, text, size, G_FILE_SET_CONTENTS_CONSISTENT, 0666, &cause)) {
         g_set_error(error, HEXBENCH_ERROR, STATUS_BAD_INPUT, "cannot export: %s", cause->message);
     }
     return cause == NULL;
@@ -82,6 +109,7 @@ static bool copy_source(copier_t *copier, guint number, bool is_compiled, const 
     if (!g_file_get_contents(copier->including, &text, NULL, error)) {
         return false;
     }
+    copier->drivers |= drivers_called_in(text);
     g_autoptr(GString) copy = g_string_new(MARK);
     for (const char *const *define = copier->source->defines; is_compiled && *define != NULL;
          define++) {
@@ -115,11 +143,12 @@ static void remove_earlier_copies(const char *folder) {
     }
 }
 
-static bool copy_sources(const firmware_source_t *source, const char *folder, GError **error) {
+static bool copy_sources(const firmware_source_t *source, const char *folder, unsigned *drivers,
+                         GError **error) {
     g_auto(plan_t) plan = {0};
     g_autoptr(GPtrArray) paths = g_ptr_array_new_with_free_func(g_free);
     g_autoptr(GPtrArray) names = g_ptr_array_new_with_free_func(g_free);
-    copier_t copier = {source, paths, names, NULL};
+    copier_t copier = {source, paths, names, NULL, 0};
     bool is_fine = plan_make(&plan, source, error);
     for (guint i = 0; is_fine && i < plan.units->len; i++) {
         name_of_copy(&copier, plan_unit(&plan, i)->path);
@@ -129,6 +158,7 @@ static bool copy_sources(const firmware_source_t *source, const char *folder, GE
     for (guint i = 0; is_fine && i < paths->len; i++) {
         is_fine = copy_source(&copier, i, i < compiled, folder, error);
     }
+    *drivers |= copier.drivers;
     g_autofree char *path = g_build_filename(folder, IDENTITY_FILE, NULL);
     g_autofree char *identity =
         g_strdup_printf(MARK "const char HEXBENCH_FIRMWARE[] = \"%s\";\n", source->greeting);
@@ -159,17 +189,35 @@ static bool copy_library(const char *folder, GError **error) {
     return true;
 }
 
-static bool write_ino(const sketch_t *sketch, const char *path, GError **error) {
+static bool write_ino(const sketch_t *sketch, unsigned drivers, const char *path, GError **error) {
     g_autoptr(GString) text = g_string_new(
         "// The firmware is in src. This file chooses the drivers, and is yours to change.\n");
     g_string_append(
         text,
         "// An ESP has its flash on pins 6 to 11. To move the firmware's pin 6 to the board's 4:\n"
         "// #define HEXBENCH_PINS {6, 4}\n");
+    drivers &= sketch->is_esp ? ~0U : ~(unsigned)(DRIVER_RADIO | DRIVER_WIFI);
+    drivers &= sketch->has_other_display ? ~(unsigned)DRIVER_DISPLAY : ~0U;
+    if ((drivers & DRIVER_WIFI) != 0) {
+        g_string_append(text, "// Without these, it joins the network that the board has stored:\n"
+                              "// #define HEXBENCH_WIFI_NAME \"name\"\n"
+                              "// #define HEXBENCH_WIFI_PASSWORD \"password\"\n");
+    }
+    if (sketch->oled_height != 0) {
+        g_string_append_printf(text, "#define HEXBENCH_OLED_HEIGHT %u\n",
+                               sketch->oled_height > 32 ? 64 : 32);
+    }
+    if (sketch->receivers > 1) {
+        g_string_append_printf(text, "#define HEXBENCH_IR_RECEIVERS %u\n", sketch->receivers);
+    }
     g_string_append_printf(text, "#define HEXBENCH_BAUD %u\n#include <Hexbench.h>\n",
                            sketch->source->baud);
-    for (const char *const *driver = sketch->drivers; *driver != NULL; driver++) {
-        g_string_append_printf(text, "#include <%s>\n", *driver);
+    for (size_t i = 0; i < G_N_ELEMENTS(DRIVERS); i++) {
+        bool is_mesh = DRIVERS[i].bit == DRIVER_RADIO && sketch->has_mesh;
+        if ((drivers & DRIVERS[i].bit) != 0) {
+            g_string_append_printf(text, "#include <%s>\n",
+                                   is_mesh ? "HexbenchMesh.h" : DRIVERS[i].header);
+        }
     }
     return g_file_test(path, G_FILE_TEST_EXISTS) || write_file(path, text->str, -1, error);
 }
@@ -184,7 +232,8 @@ char *sketch_export(const sketch_t *sketch, const char *folder, GError **error) 
     g_autofree char *own = g_build_filename(folder, sketch->name, NULL);
     g_autofree char *sources = g_build_filename(own, "src", NULL);
     g_autofree char *ino = g_strdup_printf("%s/%s.ino", own, sketch->name);
-    bool is_written = copy_sources(sketch->source, sources, error) &&
-                      write_ino(sketch, ino, error) && copy_library(folder, error);
+    unsigned drivers = sketch->drivers;
+    bool is_written = copy_sources(sketch->source, sources, &drivers, error) &&
+                      write_ino(sketch, drivers, ino, error) && copy_library(folder, error);
     return is_written ? g_steal_pointer(&own) : NULL;
 }

@@ -4,8 +4,9 @@
 
 #include "sensor_noise.h"
 
+#include "base/sonar_echo.h"
+
 #define SONAR_USUAL_MM 500
-#define SONAR_FARTHEST_MM 4000U /* from farther no echo comes */
 
 typedef struct {
     uint8_t echo_pin;
@@ -27,6 +28,8 @@ typedef struct {
 
 sonar_t *sonar_add(device_t *device, const char *name, uint8_t trigger_pin, sonar_desc_t desc);
 void sonar_set(sonar_t *sonar, uint16_t distance_mm);
+/* What an echo of that length stands for. */
+uint16_t sonar_distance_mm(uint32_t length_us);
 
 /* ---- Within a device's turn */
 

@@ -15,6 +15,8 @@
 #define MILLIS_WRAP_US ((UINT64_C(1) << 32) * US_PER_MS)
 #define MOST_FILE_BYTES ((size_t)64 * 1024 * 1024)
 #define TILE_DRIFT_PPM 20000 /* its clock has no crystal */
+#define RESONATOR_PPM 5000U
+#define CRYSTAL_PPM 50U
 #define MOST_LOOP_TIME_US (3600 * US_PER_S)
 
 enum {
@@ -43,8 +45,8 @@ static const char **push_word_list(lua_State *lua, lua_Integer count) {
     return words;
 }
 
-static const char *const *read_paths(lua_State *lua, const char *key, const kind_t *kind) {
-    int holder = holder_of(lua, key);
+static const char *const *read_paths_of(lua_State *lua, int holder, const char *key,
+                                        const kind_t *kind) {
     if (!push_field(lua, holder, key)) {
         return push_word_list(lua, 0);
     }
@@ -62,6 +64,10 @@ static const char *const *read_paths(lua_State *lua, const char *key, const kind
         lua_rawseti(lua, value + 1, i);
     }
     return paths;
+}
+
+static const char *const *read_paths(lua_State *lua, const char *key, const kind_t *kind) {
+    return read_paths_of(lua, holder_of(lua, key), key, kind);
 }
 
 /* Pushes the kind's table of that name with the device's entries laid over it, then its keys. */
@@ -238,6 +244,34 @@ static void read_identity(lua_State *lua, const kind_t *kind, device_desc_t *des
     }
 }
 
+/* What the scenario has chosen stays, and a tile's clock goes by the seed as it is. */
+static void vary_clock(const scenario_t *scenario, device_desc_t *desc) {
+    uint32_t index = scenario->actors->len;
+    if (strcmp(desc->board->name, "blink") == 0) {
+        return;
+    }
+    if (desc->drift_ppm == 0) {
+        desc->drift_ppm =
+            (int32_t)varying_amount(scenario, VARY_DRIFT, index, desc->name,
+                                    desc->board->is_avr ? RESONATOR_PPM : CRYSTAL_PPM);
+    }
+    if (desc->clock_start_us == 0) {
+        uint64_t wraps_in_us =
+            (uint64_t)varying_amount(scenario, VARY_WRAP, index, desc->name, 0) % MILLIS_WRAP_US;
+        desc->clock_start_us = wraps_in_us > 0 ? MILLIS_WRAP_US - wraps_in_us : 0;
+    }
+}
+
+static void power_first(scenario_t *scenario, device_t *device) {
+    uint64_t late_us = scenario->loaded ? 0
+                                        : (uint64_t)varying_amount(scenario, VARY_BOOT,
+                                                                   device->index, device->name, 0);
+    scenario->latest_boot_us = MAX(scenario->latest_boot_us, late_us);
+    device->boot_time_us += late_us;
+    device_power_on(device);
+    device->boot_time_us -= late_us;
+}
+
 static void add_parts(lua_State *lua, device_t *device) {
     lua_Integer count = push_merged(lua, "parts");
     for (lua_Integer i = 1; i <= count; i++, lua_pop(lua, 2)) {
@@ -281,30 +315,38 @@ static void note_paths(const scenario_t *scenario, const char *path, const GPtrA
     }
 }
 
-/* Each is known by its own name, without its folder. Of two alike, the later counts. */
-static GHashTable *read_files(lua_State *lua, const kind_t *kind) {
-    const char *const *paths = read_paths(lua, "files", kind);
-    if (*paths == NULL) {
-        return NULL;
-    }
-    GHashTable *files =
-        g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_bytes_unref);
-    g_ptr_array_add(scenario_of(lua)->file_sets, files);
-    for (size_t room = MOST_FILE_BYTES; *paths != NULL; paths++) {
+static void add_files(lua_State *lua, GHashTable *files, const char *const *paths, size_t *room) {
+    for (; *paths != NULL; paths++) {
         bool is_folder = g_file_test(*paths, G_FILE_TEST_IS_DIR);
-        const char *trouble = is_folder ? NULL : add_file(files, *paths, &room);
+        const char *trouble = is_folder ? NULL : add_file(files, *paths, room);
         GPtrArray *inside = files_in(*paths, "");
         note_paths(scenario_of(lua), *paths, inside);
         for (guint i = 0; i < inside->len && trouble == NULL; i++) {
             trouble = g_file_test(inside->pdata[i], G_FILE_TEST_IS_DIR)
                           ? NULL
-                          : add_file(files, inside->pdata[i], &room);
+                          : add_file(files, inside->pdata[i], room);
         }
         g_ptr_array_unref(inside);
         if (trouble != NULL) {
             raise_mistake(lua, "files: %s: %s", *paths, trouble);
         }
     }
+}
+
+/* The kind's, then the device's own. Each is known by its name, without its folder, and of two
+ * alike the later counts. */
+static GHashTable *read_files(lua_State *lua, const kind_t *kind) {
+    const char *const *of_kind = read_paths_of(lua, KIND, "files", kind);
+    const char *const *own = read_paths_of(lua, OPTIONS, "files", kind);
+    if (*of_kind == NULL && *own == NULL) {
+        return NULL;
+    }
+    GHashTable *files =
+        g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_bytes_unref);
+    g_ptr_array_add(scenario_of(lua)->file_sets, files);
+    size_t room = MOST_FILE_BYTES;
+    add_files(lua, files, of_kind, &room);
+    add_files(lua, files, own, &room);
     return files;
 }
 
@@ -329,6 +371,7 @@ int devices_add(lua_State *lua) {
     bool powered = field_flag(lua, OPTIONS, "powered", true);
     read_clock(lua, &desc);
     read_identity(lua, kind, &desc);
+    vary_clock(scenario_of(lua), &desc);
     GHashTable *files = read_files(lua, kind);
     const char *address = field_name(lua, OPTIONS, "address", NULL);
     placing_t placing = placing_prepare(lua, firmware, &desc);
@@ -364,7 +407,7 @@ int devices_add(lua_State *lua) {
     }
     fault_hear_of_device(lua);
     if (powered) {
-        device_power_on(device);
+        power_first(scenario_of(lua), device);
     }
     return 1;
 }

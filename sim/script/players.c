@@ -5,6 +5,8 @@
 
 #include "base/duration.h"
 
+#include <string.h>
+
 #define PLAYER_TYPE "player"
 
 typedef struct {
@@ -78,8 +80,16 @@ player_t *player_start(lua_State *lua, int arguments) {
     player->thread = thread;
     player->thread_reference = reference;
     player->arguments = arguments;
+    player->is_key = false;
     make_ready(player);
     return player;
+}
+
+void player_hold_back(player_t *player, uint64_t until_us) {
+    if (until_us > player->scenario->world->now_us) {
+        g_queue_remove(&player->scenario->ready, player);
+        set_alarm(player, until_us);
+    }
 }
 
 /* A check that another player has begun is seen through, not dropped. */
@@ -111,6 +121,22 @@ static void end_player(player_t *player) {
     }
 }
 
+static bool is_failed_check(lua_State *thread) {
+    const scenario_t *scenario = scenario_of(thread);
+    return lua_type(thread, -1) == LUA_TSTRING && scenario->raised_status == STATUS_FAILED &&
+           g_strcmp0(lua_tostring(thread, -1), scenario->raised) == 0;
+}
+
+/* A person may well press a key of a device that is off. */
+static void give_up_key(player_t *player) {
+    scenario_t *scenario = player->scenario;
+    g_autofree char *line = g_strdup_printf("a key had no effect: %.*s",
+                                            (int)strcspn(scenario->raised, "\n"), scenario->raised);
+    TRACE(&scenario->world->trace, EVENT_NOTE, .time_us = scenario->world->now_us,
+          .device = NO_DEVICE, .data = line, .size = (uint32_t)strlen(line));
+    end_player(player);
+}
+
 void players_run_next(scenario_t *scenario) {
     player_t *player = g_queue_pop_head(&scenario->ready);
     int arguments = player->arguments;
@@ -125,6 +151,8 @@ void players_run_next(scenario_t *scenario) {
     scenario->current = NULL;
     if (code == LUA_OK) {
         end_player(player);
+    } else if (code != LUA_YIELD && player->is_key && is_failed_check(player->thread)) {
+        give_up_key(player);
     } else if (code != LUA_YIELD) {
         fail_from_error(player->thread, code);
     }
@@ -173,6 +201,10 @@ static player_t *begin_wait(lua_State *lua, const char *what, uint64_t duration_
     scenario->waits += duration_us == FOR_EVER && player == scenario->lead
                            ? LOOPING_TEST_WAITS
                            : player == scenario->lead;
+    if (player == scenario->lead) {
+        scenario->lead_waits[1] = scenario_last_wait(scenario);
+        scenario->lead_waits[0] = (wait_span_t){scenario->world->now_us, duration_us, false};
+    }
     return player;
 }
 
@@ -181,6 +213,8 @@ int player_await(lua_State *lua, const char *what, await_t await, uint64_t durat
     player_t *player = begin_wait(lua, what, duration_us);
     player->condition.function = luaL_ref(lua, LUA_REGISTRYINDEX);
     player->await = await;
+    player->scenario->lead_waits[0].is_check |=
+        player == player->scenario->lead && await == AWAIT_TRUE;
     player->is_awaiting = true;
     player->scenario->awaiting++;
     if (player->condition.reads != NULL) {
@@ -191,7 +225,11 @@ int player_await(lua_State *lua, const char *what, await_t await, uint64_t durat
 }
 
 static int wait(lua_State *lua) {
-    player_t *player = begin_wait(lua, "wait", arg_duration(lua, 1, "the wait"));
+    scenario_t *scenario = scenario_of(lua);
+    uint64_t duration_us = arg_duration(lua, 1, "the wait");
+    duration_us +=
+        (uint64_t)varying_amount(scenario, VARY_TIMING, ++scenario->plain_waits, NULL, duration_us);
+    player_t *player = begin_wait(lua, "wait", duration_us);
     set_alarm(player, player->deadline_us);
     return lua_yield(lua, 0);
 }

@@ -1,5 +1,8 @@
 /* Packets: in flight over the floor, and as a list. */
+#include "timeline.h"
 #include "widgets.h"
+
+#include "record/export.h"
 
 #include <math.h>
 #include <string.h>
@@ -12,6 +15,7 @@
 
 enum {
     MOST_LABELLED = 24,
+    MOST_TOLD_DEVICES = 16,
     MOST_DRAWN = 1200,
 };
 
@@ -108,6 +112,46 @@ static void draw_packet(pane_t *pane, const view_flight_t *flight, float share, 
     }
 }
 
+static bool is_told(const stage_t *stage, const view_flight_t *flight) {
+    return stage->view->devices->len <= MOST_TOLD_DEVICES || flight->from == stage->selected ||
+           flight->to == stage->selected;
+}
+
+/* Whether a newer loss is told so near that the two texts would overlap. */
+static bool is_crowded_out(const pane_t *pane, uint32_t age, point_t at) {
+    const view_t *view = pane->stage->view;
+    for (uint32_t newer = 0; newer < age; newer++) {
+        const view_flight_t *other = view_flight(view, newer);
+        if (other->link == LINK_INFRARED && other->loss != NULL && is_told(pane->stage, other) &&
+            box_holds(box_around(at, 150, 28),
+                      floor_point_of(pane, view_device(view, other->to)))) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* Light is shown by its cone, and its loss just before the receiver. In a crowd, only the selected
+ * device's losses have their reason. */
+static void draw_lost_light(pane_t *pane, uint32_t age, float share) {
+    const view_t *view = pane->stage->view;
+    const view_flight_t *flight = view_flight(view, age);
+    bool told = is_told(pane->stage, flight);
+    if (flight->loss == NULL || share >= (told ? LOSS_LINGERS : 1)) {
+        return;
+    }
+    point_t from = floor_point_of(pane, view_device(view, flight->from));
+    point_t to = floor_point_of(pane, view_device(view, flight->to));
+    float gap = view->devices->len <= MOST_TOLD_DEVICES ? 70 : 16;
+    point_t point =
+        point_between(to, from, gap / MAX(hypotf(to.x - from.x, to.y - from.y), 2 * gap));
+    widget_cross(pane, point, told ? 4.5F : 2.5F, faded(COLOR_BAD, told ? 1 : 1 - share));
+    if (told && !is_crowded_out(pane, age, to)) {
+        letter(&pane->canvas, (point_t){point.x, point.y - 14},
+               (pen_t){SMALL_TEXT, COLOR_BAD, FACE_BOLD, ALIGN_CENTRE, 0}, flight->loss);
+    }
+}
+
 void traffic_draw_flights(pane_t *pane) {
     const stage_t *stage = pane->stage;
     double shown_us = SHOWN_FLIGHT_US * stage_speed(stage);
@@ -123,9 +167,11 @@ void traffic_draw_flights(pane_t *pane) {
          age++) {
         float share = progress_of(stage, flight, shown_us);
         bool lost = is_shown_lost(flight, share);
-        /* Light is shown by its cone. */
-        if (share >= (lost ? LOSS_LINGERS : 1) ||
-            (flight->link == LINK_INFRARED && flight->loss == NULL)) {
+        if (flight->link == LINK_INFRARED) {
+            draw_lost_light(pane, age, share);
+            continue;
+        }
+        if (share >= (lost ? LOSS_LINGERS : 1)) {
             continue;
         }
         bool with_text = labelled && !is_overshadowed(stage, age, shown_us);
@@ -135,6 +181,27 @@ void traffic_draw_flights(pane_t *pane) {
             draw_packet(pane, flight, share, labelled, with_text);
         }
     }
+}
+
+void traffic_draw_chosen(pane_t *pane, box_t floor) {
+    const view_t *view = pane->stage->view;
+    event_t event;
+    if (!packets_read_chosen(pane->stage, &event) || event.origin >= view->devices->len) {
+        return;
+    }
+    uint32_t receiver = packet_receiver(&event);
+    point_t from = floor_point_of(pane, view_device(view, event.origin));
+    point_t to =
+        receiver < view->devices->len ? floor_point_of(pane, view_device(view, receiver)) : from;
+    color_t color = event.kind == EVENT_LOST ? COLOR_BAD : COLOR_WHITE;
+    canvas_clip(&pane->canvas, &floor);
+    canvas_taper(&pane->canvas, from, 5, to, 1, faded(color, 0.8F));
+    canvas_circle(&pane->canvas, from, 10, 2, color);
+    letter_format(&pane->canvas, (point_t){box_centre(floor).x, floor.y + floor.height - 16},
+                  (pen_t){BODY_TEXT, color, FACE_BOLD, ALIGN_CENTRE, floor.width / 2},
+                  "%s's #%u%s%s", view_device(view, event.origin)->name, event.number,
+                  event.kind == EVENT_LOST ? ": " : "", event.kind == EVENT_LOST ? event.name : "");
+    canvas_clip(&pane->canvas, NULL);
 }
 
 /* ---- The list */

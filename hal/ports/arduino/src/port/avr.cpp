@@ -36,6 +36,9 @@ void hexbench_start(void) {
     SMCR = _BV(SE); /* idle, in which the UART and the timers go on */
 }
 
+void board_keep_up(void) {
+}
+
 int16_t port_get(void) {
     return (int16_t)Serial.read();
 }
@@ -59,6 +62,7 @@ void port_restart(void) {
     Serial.flush();
     cli();
     UCSR0B = TIMSK0 = TIMSK1 = TIMSK2 = TWCR = SPCR = EIMSK = PCICR = 0;
+    PCMSK0 = PCMSK1 = PCMSK2 = 0;
 #ifdef TIMSK5
     UCSR1B = UCSR2B = UCSR3B = TIMSK3 = TIMSK4 = TIMSK5 = 0;
 #endif
