@@ -1,7 +1,7 @@
 /* Why an Arduino sketch does not build, in its maker's words. */
 #pragma once
 
-#include "plan.h"
+#include "objects.h"
 
 /* Adds to the compiler's messages, or takes their place. */
-void arduino_explain(GString *messages, const firmware_source_t *source, const plan_t *plan);
+void arduino_explain(const build_t *build);

@@ -120,6 +120,9 @@ static GBytes *build_image(build_t *build, const char *recipe, GError **error) {
         g_ptr_array_extend_and_steal(inputs, toolchain_link_inputs());
         cache_store(recipe, image, inputs, started_us);
     }
+    if (image == NULL && library_is_arduino(build->source->library)) {
+        arduino_explain(build);
+    }
     if (!stays) {
         files_remove_tree(folder);
     }
@@ -128,8 +131,6 @@ static GBytes *build_image(build_t *build, const char *recipe, GError **error) {
     }
     if (image == NULL && library_is_blinks(build->source->library)) {
         sketch_append_hints(messages, build->source->library == LIBRARY_BLINKLIB_FORK);
-    } else if (image == NULL && library_is_arduino(build->source->library)) {
-        arduino_explain(messages, build->source, build->plan);
     }
     g_autoptr(GString) shown = g_string_new(NULL);
     text_append_lines(shown, messages->str);

@@ -23,7 +23,8 @@ static void add_place(GPtrArray *places, const char *folder, const char *below) 
     g_ptr_array_add(places, g_canonicalize_filename(path, NULL));
 }
 
-GPtrArray *libraries_places(const firmware_source_t *source) {
+/* Where the user's are looked for, in order. */
+static GPtrArray *libraries_places(const firmware_source_t *source) {
     GPtrArray *places = g_ptr_array_new_with_free_func(g_free);
     for (const char *const *given = source->library_folders; given != NULL && *given != NULL;
          given++) {

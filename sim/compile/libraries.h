@@ -12,7 +12,5 @@ typedef struct {
 /* Adds all of ours to the plan, and those of the user's that any #include line names. Only the
  * preprocessor knows which of those lines count. */
 void libraries_find(plan_t *plan, const firmware_source_t *source);
-/* Where the user's are looked for, in order. */
-GPtrArray *libraries_places(const firmware_source_t *source);
 bool arduino_library_has_any(const arduino_library_t *library, const GPtrArray *paths);
 void arduino_library_free(void *library);

@@ -5,6 +5,7 @@
 #include "idle_loops.h"
 #include "longs.h"
 #include "prototypes.h"
+#include "tokens.h"
 #include "toolchain.h"
 
 #include <glib/gstdio.h>
@@ -89,13 +90,14 @@ static bool is_of_tabs(const job_t *job) {
 }
 
 /* Each tab keeps its own name and lines, since the preprocessor is what joins them. */
-static GPtrArray *first_command(const job_t *job, const char *step, const char *output) {
+static GPtrArray *first_command(const job_t *job, const char *step, const char *listing,
+                                const char *output) {
     const build_t *build = job->build;
     const unit_t *unit = plan_unit(build->plan, job->number);
     g_autofree char *rule = build_output_path(build, job->number, "d");
     GPtrArray *command =
         build_command(build, job->number,
-                      (const char *[]){step, "-MMD", "-MT", "image", "-MF", rule, "-o", output,
+                      (const char *[]){step, listing, "-MT", "image", "-MF", rule, "-o", output,
                                        "-x", toolchain_is_cpp(unit) ? "c++" : "c", NULL});
     for (guint i = 0; is_of_tabs(job) && i < build->plan->tabs->len; i++) {
         g_ptr_array_add(command, g_strdup("-include"));
@@ -137,13 +139,17 @@ static bool compile_unit(job_t *job, const char *object) {
         build_output_path(build, job->number, toolchain_is_cpp(unit) ? "ii" : "i");
     bool is_rewritten = is_of_tabs(job) || (library_is_arduino(build->source->library) &&
                                             (build->source->cross == NULL || unit_is_users(unit)));
+    /* -MMD leaves out all that a library includes once it has called itself a system header. */
+    bool lists_all = library_is_arduino(build->source->library);
+    const char *listing = lists_all ? "-MD" : "-MMD";
     bool is_done =
         is_rewritten
-            ? build_run(first_command(job, "-E", whole), job->messages) && rewrite(job, whole) &&
+            ? build_run(first_command(job, "-E", listing, whole), job->messages) &&
+                  rewrite(job, whole) &&
                   build_run(build_command(build, job->number,
                                           (const char *[]){"-c", whole, "-o", object, NULL}),
                             job->messages)
-            : build_run(first_command(job, "-c", object), job->messages);
+            : build_run(first_command(job, "-c", listing, object), job->messages);
     g_autofree char *rule_path = build_output_path(build, job->number, "d");
     g_autofree char *rule = NULL;
     if (!is_done || !g_file_get_contents(rule_path, &rule, NULL, NULL) ||
@@ -151,6 +157,12 @@ static bool compile_unit(job_t *job, const char *object) {
         return false;
     }
     add_dependencies(job->inputs, rule);
+    for (guint i = job->inputs->len; lists_all && i-- > 0;) {
+        const char *path = job->inputs->pdata[i];
+        if (is_system_header(path, strlen(path))) {
+            g_ptr_array_remove_index(job->inputs, i);
+        }
+    }
     return true;
 }
 
@@ -227,4 +239,30 @@ bool build_objects(build_t *build) {
         plan_add_libraries(build->plan, build->inputs);
     }
     return true;
+}
+
+GPtrArray *build_missing_headers(const build_t *build) {
+    GPtrArray *missing = g_ptr_array_new_with_free_func(g_free);
+    g_autoptr(GString) unwanted = g_string_new(NULL);
+    for (guint i = 0; i < build->plan->units->len; i++) {
+        if (!unit_is_users(plan_unit(build->plan, i))) {
+            continue;
+        }
+        g_autofree char *output = build_output_path(build, i, "txt");
+        g_autofree char *rule_path = build_output_path(build, i, "d");
+        g_autofree char *rule = NULL;
+        g_autoptr(GPtrArray) named = g_ptr_array_new_with_free_func(g_free);
+        build_run(first_command(&(job_t){.build = build, .number = i}, "-MG", "-M", output),
+                  unwanted);
+        if (g_file_get_contents(rule_path, &rule, NULL, NULL) && g_str_has_prefix(rule, "image:")) {
+            add_dependencies(named, rule);
+        }
+        for (guint k = 0; k < named->len; k++) {
+            if (!g_file_test(named->pdata[k], G_FILE_TEST_EXISTS) &&
+                !g_ptr_array_find_with_equal_func(missing, named->pdata[k], g_str_equal, NULL)) {
+                g_ptr_array_add(missing, g_strdup(named->pdata[k]));
+            }
+        }
+    }
+    return missing;
 }

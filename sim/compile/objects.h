@@ -14,6 +14,8 @@ typedef struct {
 
 /* The plan gains the libraries that turn out to be included. */
 bool build_objects(build_t *build);
+/* After that has failed: the headers that the sketch includes, and that are nowhere. */
+GPtrArray *build_missing_headers(const build_t *build);
 char *build_output_path(const build_t *build, guint number, const char *ending);
 /* The compiler's command for that unit, with these words after it. */
 GPtrArray *build_command(const build_t *build, guint number, const char *const *words);

@@ -5,6 +5,7 @@
 #include "libraries.h"
 #include "platformio.h"
 #include "sketch.h"
+#include "sketch_board.h"
 
 #include <string.h>
 
@@ -82,7 +83,8 @@ static void add_blinklib(plan_t *plan, library_t library) {
                 (const char *[]){"pass.c", "faces.c", talk, "sleep.c", "color.c", "numbers.c",
                                  "port.c", "sketch.cpp", NULL},
                 UNIT_LIBRARY);
-    add_shipped(plan, "hal/sketch/libc/", (const char *[]){"runtime.c", NULL}, UNIT_LIBRARY);
+    add_shipped(plan, "hal/sketch/libc/", (const char *[]){"runtime.c", "digits.c", NULL},
+                UNIT_LIBRARY);
 }
 
 static void add_core_folder(plan_t *plan, const char *name) {
@@ -97,7 +99,8 @@ static void add_core_folder(plan_t *plan, const char *name) {
 
 static void add_core(plan_t *plan, const firmware_source_t *source) {
     add_core_folder(plan, "core");
-    add_shipped(plan, "hal/sketch/libc/", (const char *[]){"runtime.c", NULL}, UNIT_CORE);
+    add_shipped(plan, "hal/sketch/libc/", (const char *[]){"runtime.c", "digits.c", NULL},
+                UNIT_CORE);
     if (source->cross == NULL) {
         add_core_folder(plan, "host");
     }
@@ -123,6 +126,13 @@ static bool check_folders(const char *key, const char *const *folders, GError **
 static bool add_sketch(plan_t *plan, const firmware_source_t *source, GPtrArray *files,
                        GError **error) {
     const char *path = source->sources[0];
+    if (library_is_arduino(source->library) && source->cross != NULL &&
+        (source->library != LIBRARY_UNO || !cross_takes_avrdude(source->cross))) {
+        g_set_error(error, HEXBENCH_ERROR, STATUS_BAD_INPUT,
+                    "%s is a sketch for the %s, and does not build for an %s", path,
+                    board_of_library(source->library), source->cross->title);
+        return false;
+    }
     return is_platformio(path) ? platformio_add_files(path, source->library, plan, files, error)
                                : sketch_add_files(path, plan->tabs, files, error);
 }

@@ -224,9 +224,12 @@ static bool write_ino(const sketch_t *sketch, unsigned drivers, const char *path
 
 char *sketch_export(const sketch_t *sketch, const char *folder, GError **error) {
     if (sketch->source->library != LIBRARY_NONE) {
-        g_set_error(error, HEXBENCH_ERROR, STATUS_BAD_INPUT,
-                    "a Blinks sketch needs no export for a tile; on the bench it runs on an uno or "
-                    "a microbit");
+        g_set_error(
+            error, HEXBENCH_ERROR, STATUS_BAD_INPUT,
+            library_is_arduino(sketch->source->library)
+                ? "an Arduino sketch needs no export: the Arduino IDE uploads it as it is"
+                : "a Blinks sketch needs no export for a tile; on the bench it runs on an uno or "
+                  "a microbit");
         return NULL;
     }
     g_autofree char *own = g_build_filename(folder, sketch->name, NULL);

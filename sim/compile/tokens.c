@@ -25,6 +25,17 @@ static const char *end_of_token(const char *at) {
     return end + (at[0] == ':' && at[1] == ':');
 }
 
+bool is_system_header(const char *path, size_t size) {
+    static const char *const PLACES[] = {"/usr/include/", "/usr/lib/avr/", "/lib/gcc/",
+                                         "/include/c++/", "/hal/sketch/libc/include/"};
+    for (size_t i = 0; i < G_N_ELEMENTS(PLACES); i++) {
+        if (g_strstr_len(path, (gssize)size, PLACES[i]) != NULL) {
+            return true;
+        }
+    }
+    return false;
+}
+
 static bool has_ending(const token_t *token, const char *ending) {
     return g_ascii_strncasecmp(token->file + token->file_size - strlen(ending), ending,
                                strlen(ending)) == 0;
@@ -32,8 +43,7 @@ static bool has_ending(const token_t *token, const char *ending) {
 
 static bool is_in_scope(const token_t *token, token_scope_t scope) {
     if (scope == TOKENS_OF_ALL) {
-        const char *flags = token->file + token->file_size;
-        return memchr(flags, '3', strcspn(flags, "\n")) == NULL;
+        return !is_system_header(token->file + 1, (size_t)token->file_size - 2);
     }
     return has_ending(token, ".ino\"") ||
            (scope == TOKENS_OF_SOURCES &&

@@ -21,6 +21,8 @@ typedef enum {
 
 /* Of token_t, ending in one whose `at` is NULL. */
 GArray *tokens_split(const char *text, token_scope_t scope);
+/* By its path, since a library may call itself one with a pragma, as ArduinoJson does. */
+bool is_system_header(const char *path, size_t size);
 /* From an opening bracket to its closing one, or to the last token. */
 const token_t *closing_of(const token_t *token);
 

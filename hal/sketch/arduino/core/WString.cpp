@@ -83,6 +83,13 @@ bool String::addReal(double value, uint8_t digits) {
     return concat(room);
 }
 
+#define DEFINE_PLUS(type)                                                                          \
+    StringSumHelper operator+(StringSumHelper sum, type value) {                                   \
+        sum.concat(value);                                                                         \
+        return sum;                                                                                \
+    }
+SKETCH_SUMMANDS(DEFINE_PLUS)
+
 bool String::startsWith(const String &start, unsigned offset) const {
     return offset <= used && start.used <= used - offset &&
            memcmp(c_str() + offset, start.c_str(), start.used) == 0;

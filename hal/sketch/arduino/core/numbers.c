@@ -1,12 +1,10 @@
-/* Random numbers, and numbers as text. */
+/* random() and map(). */
 #include "inside.h"
 
 #include <Arduino.h>
 
 #define MODULUS INT32_C(2147483647)
 #define MULTIPLIER INT32_C(16807)
-#define MOST_DIGITS 20U
-#define LARGEST_REAL 4294967040.0F
 
 /* An ESP draws from its hardware until it is seeded; an Uno gives the same numbers each time. */
 #ifdef ARDUINO_ARCH_AVR
@@ -36,51 +34,4 @@ long map(long value, long from_low, long from_high, long to_low, long to_high) {
         return -1;
     }
     return (value - from_low) * (to_high - to_low) / (from_high - from_low) + to_low;
-}
-
-static char *put_digits(char *end, sketch_widest_t value, uint8_t base, char ten) {
-    do {
-        uint8_t digit = (uint8_t)(value % base);
-        *--end = (char)(digit < 10 ? '0' + digit : ten + digit - 10);
-        value /= base;
-    } while (value != 0);
-    return end;
-}
-
-const char *sketch_format_integer(char *room, sketch_widest_t value, bool is_negative, uint8_t base,
-                                  char ten) {
-    room[SKETCH_NUMBER_ROOM - 1] = '\0';
-    char *start = put_digits(room + SKETCH_NUMBER_ROOM - 1, is_negative ? 0 - value : value,
-                             base < 2 ? 10 : base, ten);
-    if (is_negative) {
-        *--start = '-';
-    }
-    return start;
-}
-
-const char *sketch_format_real(char *room, sketch_real_t value, uint8_t digits) {
-    if (__builtin_isnan(value) || __builtin_isinf(value)) {
-        return strcpy_P(room, __builtin_isnan(value) ? PSTR("nan") : PSTR("inf"));
-    }
-    if (value > LARGEST_REAL || value < -LARGEST_REAL) {
-        return strcpy_P(room, PSTR("ovf"));
-    }
-    digits = digits < MOST_DIGITS ? digits : MOST_DIGITS;
-    sketch_real_t half = 0.5F;
-    for (uint8_t i = 0; i < digits; i++) {
-        half /= 10;
-    }
-    sketch_real_t rest = (value < 0 ? -value : value) + half;
-    char *point = room + SKETCH_NUMBER_ROOM - MOST_DIGITS - 2;
-    char *start = put_digits(point, (uint32_t)rest, 10, 'A');
-    if (value < 0) {
-        *--start = '-';
-    }
-    *point = digits > 0 ? '.' : '\0';
-    for (; digits > 0; digits--) {
-        rest = (rest - (sketch_real_t)(uint32_t)rest) * 10;
-        *++point = (char)('0' + (uint8_t)rest);
-    }
-    point[1] = '\0';
-    return start;
 }

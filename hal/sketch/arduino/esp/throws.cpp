@@ -25,10 +25,27 @@ STOPS(logic_error, (const char *), "std::logic_error was thrown")
 STOPS(out_of_range, (const char *), "std::out_of_range was thrown")
 STOPS(out_of_range_fmt, (const char *, ...), "std::out_of_range was thrown")
 // clang-format on
+
+/* What make_shared() compares where there is no RTTI. */
+class type_info;
+struct _Sp_make_shared_tag {
+    static bool _S_eq(const type_info &) noexcept;
+};
+
+bool _Sp_make_shared_tag::_S_eq(const type_info &) noexcept {
+    return false;
+}
 } // namespace std
 
 extern "C" {
 char __libc_single_threaded = 1;
+
+/* The library's ready-made parts name these two, which only an exception reaches. */
+void __gxx_personality_v0() {
+}
+
+void _Unwind_Resume() {
+}
 
 void __cxa_throw_bad_array_new_length() {
     std::__throw_bad_alloc();

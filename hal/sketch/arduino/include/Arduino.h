@@ -18,12 +18,12 @@
 #include <functional>
 #endif
 
+#include "../../digits.h"
 #include "../../macros.h"
 #include "avr/interrupt.h"
 #include "binary.h"
 #include "pins_arduino.h"
 #include "sketch_core.h"
-#include "sketch_text.h"
 
 #define INPUT 0
 #define OUTPUT 1

@@ -1,7 +1,7 @@
 #ifndef SKETCH_WSTRING_H
 #define SKETCH_WSTRING_H
 
-#include "sketch_text.h"
+#include "../../digits.h"
 
 #include <avr/pgmspace.h>
 #include <stdlib.h>
@@ -10,6 +10,13 @@
 class __FlashStringHelper; // NOLINT(bugprone-reserved-identifier,cert-dcl*)
 #define FPSTR(text) (reinterpret_cast<const __FlashStringHelper *>(text))
 #define F(text) FPSTR(PSTR(text))
+
+#define SKETCH_SUMMANDS(EACH)                                                                      \
+    EACH(const String &)                                                                           \
+    EACH(const char *)                                                                             \
+    EACH(const __FlashStringHelper *) EACH(char) EACH(double) SKETCH_INTEGERS(EACH)
+
+class StringSumHelper;
 
 /* When memory runs out, a String stays as it was. */
 class String {
@@ -114,6 +121,10 @@ class String {
         concat(other);
         return *this;
     }
+
+/* As friends they are seen only where one side is a String, and leave other sums alone. */
+#define SKETCH_DECLARE_PLUS(type) friend StringSumHelper operator+(StringSumHelper sum, type value);
+    SKETCH_SUMMANDS(SKETCH_DECLARE_PLUS)
 
     bool reserve(unsigned size);
     unsigned length() const {
@@ -265,20 +276,6 @@ class StringSumHelper : public String {
     }
     SKETCH_INTEGERS(SKETCH_SUM_OF)
 };
-
-#define SKETCH_PLUS(type)                                                                          \
-    inline StringSumHelper operator+(StringSumHelper sum, type value) {                            \
-        sum.concat(value);                                                                         \
-        return sum;                                                                                \
-    }
-// clang-format off
-SKETCH_PLUS(const String &)
-SKETCH_PLUS(const char *)
-SKETCH_PLUS(const __FlashStringHelper *)
-SKETCH_PLUS(char)
-SKETCH_PLUS(double)
-SKETCH_INTEGERS(SKETCH_PLUS)
-// clang-format on
 
 inline bool operator==(const char *text, const String &string) {
     return string.equals(text);

@@ -1,6 +1,7 @@
 #ifndef BLINKS_PRINT_H
 #define BLINKS_PRINT_H
 
+#include "../../digits.h"
 #include "ArduinoTypes.h"
 #include "blinks_core.h"
 
@@ -50,8 +51,8 @@ class Print {
     size_t print(long value, int base = DEC) { return integer((uint32_t)value, base, true); }
     size_t print(unsigned long value, int base = DEC) { return integer((uint32_t)value, base, false); }
     size_t print(double value, int digits = 2) {
-        char text[BLINKS_NUMBER_ROOM];
-        return write(blinks_format_real(text, (float)value, (uint8_t)digits));
+        char text[SKETCH_NUMBER_ROOM];
+        return write(sketch_format_real(text, (float)value, (uint8_t)digits));
     }
     size_t print(const Printable &thing) { return thing.printTo(*this); }
 
@@ -64,8 +65,10 @@ class Print {
 
   private:
     size_t integer(uint32_t value, int base, bool is_signed) {
-        char text[BLINKS_NUMBER_ROOM];
-        return base == 0 ? write((uint8_t)value) : write(blinks_format_integer(text, value, (uint8_t)base, is_signed));
+        char text[SKETCH_NUMBER_ROOM];
+        bool is_negative = is_signed && base == 10 && (int32_t)value < 0;
+        sketch_widest_t wide = is_negative ? (sketch_widest_t)(int32_t)value : value;
+        return base == 0 ? write((uint8_t)value) : write(sketch_format_integer(text, wide, is_negative, (uint8_t)base, 'A'));
     }
 };
 // clang-format on

@@ -82,10 +82,6 @@ void blinks_port_write(const void *data, uint16_t size);
 /* -1 if there is none. */
 int16_t blinks_port_peek(void);
 int16_t blinks_port_read(void);
-/* `text` has room for BLINKS_NUMBER_ROOM bytes. Both return where the number begins. */
-#define BLINKS_NUMBER_ROOM 34
-const char *blinks_format_integer(char *text, uint32_t value, uint8_t base, bool is_signed);
-const char *blinks_format_real(char *text, float value, uint8_t digits);
 
 /* From sketch.cpp. */
 void blinks_sketch_setup(void);

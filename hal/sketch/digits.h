@@ -1,15 +1,15 @@
 /* Numbers as text, for Print and String. */
-#ifndef SKETCH_TEXT_H
-#define SKETCH_TEXT_H
+#ifndef SKETCH_DIGITS_H
+#define SKETCH_DIGITS_H
 
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 
-#ifdef ARDUINO_ARCH_AVR
-typedef float sketch_real_t;
-#else
+#if defined(ESP8266) || defined(ESP32)
 typedef double sketch_real_t;
+#else
+typedef float sketch_real_t;
 #endif
 
 #ifdef __AVR__
