@@ -95,6 +95,15 @@ void hal_say(const char *words) {
     }
 }
 
+bool hal_crash(const char *reason) {
+    return !real_is_alone && agent_crash(reason);
+}
+
+/* Alone, a board has whatever it is wired to. */
+bool hal_expect_part(uint8_t kind, uint8_t pin, uint8_t first, uint8_t second) {
+    return real_is_alone || agent_expect_part(kind, pin, first, second);
+}
+
 uint8_t hal_key_read(void) {
     return real_is_alone ? 0 : agent_key_read();
 }

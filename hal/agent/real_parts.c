@@ -34,6 +34,15 @@ bool hal_imu_read(hal_imu_t *sample) {
     return true;
 }
 
+/* The ports have no PWM, so a real pin is high from the middle up. */
+void hal_pwm_write(uint8_t pin, uint8_t duty) {
+    if (real_has_pin(pin)) {
+        hal_pin_write(pin, duty > UINT8_MAX / 2);
+    } else if (!real_is_alone) {
+        agent_pwm_write(pin, duty);
+    }
+}
+
 void hal_servo_write(uint8_t pin, uint8_t degrees) {
     if (real_has_pin(pin)) {
         board_servo_write(pin, WIRE_AT_MOST(degrees, 180));
