@@ -12,11 +12,21 @@ enum {
     PROBE_ROWS = 3,
     VARIABLE_ROWS = 12,
     LOG_ROWS = 5,
+    MONITOR_ROWS = 7,
 };
 
 #define PROBES_HEIGHT (PROBE_ROWS * PROBE_HEIGHT + 12)
 #define VARIABLES_HEIGHT (VARIABLE_ROWS * PROBE_HEIGHT + 12)
-#define LOG_HEIGHT (LOG_ROWS * LINE_HEIGHT + 12)
+
+static float typing_height(const view_device_t *device) {
+    return monitor_port(device) != NULL ? BUTTON_HEIGHT + GAP : 0;
+}
+
+/* With the line under it. */
+static float log_height(const view_device_t *device) {
+    return (monitor_port(device) != NULL ? MONITOR_ROWS : LOG_ROWS) * LINE_HEIGHT + 12 +
+           typing_height(device);
+}
 
 static point_t drawing_size(const view_device_t *device) {
     return device->look.drawing.child_count > 0
@@ -32,7 +42,7 @@ point_t device_pane_size(const view_device_t *device) {
     point_t drawing = drawing_size(device);
     return (point_t){MAX(drawing.x, NARROWEST) + 2 * MARGIN,
                      HEADER_HEIGHT + hardware_height(device) + drawing.y + 2 * GAP +
-                         (device->is_tile ? VARIABLES_HEIGHT : PROBES_HEIGHT) + LOG_HEIGHT +
+                         (device->is_tile ? VARIABLES_HEIGHT : PROBES_HEIGHT) + log_height(device) +
                          FOOTER_HEIGHT};
 }
 
@@ -216,12 +226,15 @@ void device_pane_draw(pane_t *pane) {
     draw_object(pane, device, box);
     float bottom = pane->size.y - FOOTER_HEIGHT;
     box.y += box.height + GAP;
-    box.height = bottom - box.y - LOG_HEIGHT - GAP + 1;
+    box.height = bottom - box.y - log_height(device) - GAP + 1;
     float used = draw_probes(pane, device, box);
     box.y += used;
     box.height -= used;
     box.y += draw_variables(pane, device, box);
-    box.height = bottom - box.y;
+    box.height = bottom - box.y - typing_height(device);
     draw_log(pane, device, box);
+    if (monitor_port(device) != NULL) {
+        monitor_draw(pane, (box_t){box.x, bottom - BUTTON_HEIGHT, box.width, BUTTON_HEIGHT});
+    }
     widget_footer(pane, device->look.hint != NULL ? device->look.hint : "");
 }

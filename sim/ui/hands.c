@@ -206,6 +206,7 @@ void hands_press(pane_t *pane, int clicks) {
     }
     pane->held_at = mouse_point(pane);
     pane->is_dragging = false;
+    monitor_press(pane, pane->held.act);
     if ((view_is_table(stage->view) && pane->device != TIMELINE) || pane->held.act == ACT_TILE) {
         table_press(pane, clicks);
     }
@@ -299,7 +300,7 @@ void hands_scroll(pane_t *pane, float steps) {
 void hands_key(pane_t *pane, const char *key, bool down) {
     uint32_t device = pane->device == ARENA ? pane->stage->selected : pane->device;
     device = device < pane->stage->view->devices->len ? device : NO_DEVICE;
-    if (down && pane->device == TIMELINE && timeline_key(pane, key)) {
+    if (down && (pane->device == TIMELINE ? timeline_key : monitor_key)(pane, key)) {
         return;
     }
     if (down && strcmp(key, "F3") == 0) {
@@ -322,7 +323,7 @@ void hands_type(pane_t *pane, const char *text) {
     static const act_t ACTS[] = {ACT_HELP,   ACT_STEP,   ACT_SLOWER,
                                  ACT_FASTER, ACT_FASTER, ACT_NOTHING};
     const char *found = strchr(CHARACTERS, *text);
-    if (!(pane->device == TIMELINE && timeline_type(pane, text)) && found != NULL) {
+    if (!(pane->device == TIMELINE ? timeline_type : monitor_type)(pane, text) && found != NULL) {
         act(pane, (spot_t){.act = ACTS[found - CHARACTERS]});
     }
 }

@@ -8,6 +8,7 @@
 #define ARENA NO_DEVICE
 #define TIMELINE (NO_DEVICE - 1)
 #define NO_PART UINT32_MAX
+#define LONGEST_TYPED 250U
 /* At the right end of the slider, which is cubic so that small values are easy to set. */
 #define SLIDER_LATENCY_US 1e6
 
@@ -75,6 +76,8 @@ typedef enum {
     ACT_SELECT,
     ACT_PACKET, /* number: 1 from the table */
     ACT_FILTER,
+    ACT_TYPE,
+    ACT_LINE_ENDING,
 } act_t;
 
 typedef struct {
@@ -122,6 +125,10 @@ typedef struct {
     bool holds_button;
     GPtrArray *keys_down; /* their names, each for the device `keys_device` */
     uint32_t keys_device;
+    /* The line for a sketch's serial port. */
+    char typed[LONGEST_TYPED + 1];
+    bool is_typing;
+    uint8_t line_ending;
 } pane_t;
 
 /* ---- stage.c */
@@ -179,6 +186,17 @@ void light_draw_walls(pane_t *pane);
 float scores_draw(pane_t *pane, box_t box);
 #define SCORES_WIDTH 250.0F
 void help_draw(pane_t *pane);
+
+/* ---- serial_monitor.c: the line under a sketch's log */
+
+/* NULL if the device has no monitor. */
+const view_part_t *monitor_port(const view_device_t *device);
+void monitor_draw(pane_t *pane, box_t box);
+/* A click anywhere in the pane. */
+void monitor_press(pane_t *pane, act_t act);
+/* Each returns whether it took the key. */
+bool monitor_key(pane_t *pane, const char *key);
+bool monitor_type(pane_t *pane, const char *text);
 
 /* ---- hands.c: the mouse and the keys */
 

@@ -2,6 +2,7 @@
 #include "table.h"
 #include "widgets.h"
 
+#include "parts/led.h"
 #include "parts/sonar.h"
 
 #include <math.h>
@@ -9,14 +10,20 @@
 #define LABEL_WIDTH 120.0F
 #define USUAL_HEIGHT 260.0F
 #define TALLEST_ROW 64.0F
+#define LOWEST_ROW 30.0F
 
 enum {
-    MOST_ROWS = 10,
+    MOST_ROWS = 16,
+    MOST_LED_ROWS = 3, /* more share one */
     MOST_PIXELS = 512,
 };
 
 static const view_part_t *part_at(const view_device_t *device, guint number) {
     return &g_array_index(device->parts, view_part_t, number);
+}
+
+static bool part_is_named(const view_part_t *part) {
+    return !g_str_has_prefix(part->name, "pin");
 }
 
 const view_part_t *plain_button_of_key(const view_device_t *device, const char *key) {
@@ -78,6 +85,50 @@ static void draw_imu(pane_t *pane, const view_part_t *part, box_t box, spot_t gr
                   attitude.roll_deg);
 }
 
+static unsigned led_level(const view_part_t *part) {
+    return part->state->len > 1 ? part->state->data[1] : view_part_value(part) != 0 ? LED_FULL : 0;
+}
+
+static color_t led_color(const view_part_t *part) {
+    return blend(RGB(0), RGB(0xff5030), (float)led_level(part) / LED_FULL);
+}
+
+static void draw_servo(pane_t *pane, int32_t degrees, box_t box, pen_t pen) {
+    canvas_t *canvas = &pane->canvas;
+    float radius = MIN(box.height - 10, 24);
+    point_t hub = {box.x + 24, box_centre(box).y + radius / 2 - 2};
+    canvas_box(canvas, box_around(hub, 30, 12), 3, 0, COLOR_EDGE);
+    transform_t outer = canvas_enter(canvas, hub, (float)degrees, 1);
+    canvas_taper(canvas, (point_t){0, 0}, 4, (point_t){radius, 0}, 1.5F, COLOR_TEXT);
+    canvas->transform = outer;
+    letter_format(canvas, (point_t){box.x + 60, box_centre(box).y}, pen, "%d\u00b0", degrees);
+}
+
+static guint count_leds(const view_device_t *device) {
+    guint count = 0;
+    for (guint i = 0; i < device->parts->len; i++) {
+        count += part_at(device, i)->kind == PART_LED && !part_is_named(part_at(device, i));
+    }
+    return count;
+}
+
+/* By pin, each over its number. */
+static void draw_leds(pane_t *pane, const view_device_t *device, box_t box) {
+    float step = MIN(30, box.width / (float)count_leds(device));
+    point_t at = {box.x + step / 2, box_centre(box).y - 6};
+    for (unsigned pin = 0; pin < HAL_PIN_COUNT; pin++) {
+        for (guint i = 0; i < device->parts->len; i++) {
+            const view_part_t *part = part_at(device, i);
+            if (part->kind == PART_LED && part->pin == pin && !part_is_named(part)) {
+                widget_led(pane, at, MIN(6, step / 3), led_color(part));
+                letter_format(&pane->canvas, (point_t){at.x, at.y + 15},
+                              (pen_t){10, COLOR_DIM, FACE_PLAIN, ALIGN_CENTRE, 0}, "%u", pin);
+                at.x += step;
+            }
+        }
+    }
+}
+
 static void draw_part(pane_t *pane, const view_device_t *device, const view_part_t *part,
                       box_t box) {
     spot_t grip = {.act = ACT_GRIP, .device = device->index, .number = part->number};
@@ -95,8 +146,15 @@ static void draw_part(pane_t *pane, const view_device_t *device, const view_part
         draw_imu(pane, part, box, grip);
         break;
     case PART_LED:
-        widget_led(pane, (point_t){left.x + 13, left.y}, 8, value != 0 ? RGB(0xff5030) : RGB(0));
-        letter(&pane->canvas, (point_t){left.x + 36, left.y}, pen, value != 0 ? "high" : "low");
+        widget_led(pane, (point_t){left.x + 13, left.y}, 8, led_color(part));
+        letter_format(&pane->canvas, (point_t){left.x + 36, left.y}, pen,
+                      part->state->len > 1 ? "%u of 255"
+                      : value != 0         ? "high"
+                                           : "low",
+                      led_level(part));
+        break;
+    case PART_SERVO:
+        draw_servo(pane, value, box, pen);
         break;
     case PART_ANALOG:
         widget_slider(pane, (box_t){box.x, left.y - 12, box.width - 50, 24},
@@ -134,12 +192,48 @@ static const view_part_t *find_display(const view_device_t *device) {
     return screen != NULL ? screen : view_part_of_kind(device, PART_DISPLAY);
 }
 
+/* The part of each row. NULL stands for the LEDs, if they share one. */
+static GPtrArray *list_rows(const view_device_t *device) {
+    GPtrArray *rows = g_ptr_array_new();
+    bool leds_share = count_leds(device) > MOST_LED_ROWS;
+    if (leds_share) {
+        g_ptr_array_add(rows, NULL);
+    }
+    for (guint i = 0; i < device->parts->len; i++) {
+        const view_part_t *part = part_at(device, i);
+        if (part != find_display(device) && part != monitor_port(device) &&
+            !(leds_share && part->kind == PART_LED && !part_is_named(part))) {
+            g_ptr_array_add(rows, (view_part_t *)part);
+        }
+    }
+    return rows;
+}
+
 float plain_parts_height(const view_device_t *device, float width) {
     const view_part_t *display = find_display(device);
-    float rows = (float)MIN(device->parts->len, MOST_ROWS);
+    g_autoptr(GPtrArray) parts = list_rows(device);
+    float rows = (float)MIN(parts->len, MOST_ROWS);
     return display == NULL
-               ? USUAL_HEIGHT
-               : display_part_size(display, width - 2 * MARGIN).y + 2 * MARGIN + 36 * (rows - 1);
+               ? MAX(USUAL_HEIGHT, LOWEST_ROW * rows + MARGIN)
+               : display_part_size(display, width - 2 * MARGIN).y + 2 * MARGIN + 36 * rows;
+}
+
+static void draw_row(pane_t *pane, const view_device_t *device, const view_part_t *part,
+                     box_t row) {
+    point_t left = {row.x, box_centre(row).y};
+    box_t rest = {row.x + LABEL_WIDTH, row.y, row.width - LABEL_WIDTH, row.height};
+    left.x += letter(&pane->canvas, left,
+                     (pen_t){BODY_TEXT, COLOR_TEXT, FACE_BOLD, ALIGN_LEFT, LABEL_WIDTH - 44},
+                     part != NULL ? part->name : "outputs");
+    if (part == NULL) {
+        draw_leds(pane, device, rest);
+        return;
+    }
+    if (part->pin != NO_PIN && part_is_named(part)) {
+        letter_format(&pane->canvas, left, (pen_t){11, COLOR_FAINT, FACE_PLAIN, ALIGN_LEFT, 0},
+                      "  pin %u", part->pin);
+    }
+    draw_part(pane, device, part, rest);
 }
 
 void plain_parts_draw(pane_t *pane, const view_device_t *device, box_t box) {
@@ -156,32 +250,23 @@ void plain_parts_draw(pane_t *pane, const view_device_t *device, box_t box) {
                           (box_t){box_centre(box).x - size.x / 2, box.y + MARGIN, size.x, size.y});
         box = (box_t){box.x, box.y + size.y + MARGIN, box.width, box.height - size.y - MARGIN};
     }
-    guint rows = MIN(device->parts->len - (display != NULL), MOST_ROWS);
+    g_autoptr(GPtrArray) parts = list_rows(device);
+    guint rows = MIN(parts->len, MOST_ROWS);
     pen_t dim = {SMALL_TEXT, COLOR_FAINT, FACE_PLAIN, ALIGN_CENTRE, 0};
     if (rows == 0) {
         letter(canvas, box_centre(box), dim,
-               display != NULL ? "" : "Parts appear here when the firmware drives a pin.");
+               display != NULL ? "" : "Parts appear here when the firmware uses a pin.");
         return;
     }
     float height = MIN(TALLEST_ROW, (box.height - MARGIN) / (float)rows);
     for (guint i = 0; i < rows; i++) {
-        const view_part_t *part = part_at(device, i + (display != NULL && i >= display->number));
         box_t row = {box.x + MARGIN, box_centre(box).y + height * ((float)i - (float)rows / 2),
                      box.width - 2 * MARGIN, height};
-        point_t left = {row.x, box_centre(row).y};
-        if (i + 1 == MOST_ROWS && device->parts->len > MOST_ROWS) {
-            letter_format(canvas, box_centre(row), dim, "and %u more", device->parts->len - i);
-            break;
+        if (i + 1 == MOST_ROWS && parts->len > MOST_ROWS) {
+            letter_format(canvas, box_centre(row), dim, "and %u more", parts->len - i);
+        } else {
+            draw_row(pane, device, parts->pdata[i], row);
         }
-        left.x += letter(canvas, left,
-                         (pen_t){BODY_TEXT, COLOR_TEXT, FACE_BOLD, ALIGN_LEFT, LABEL_WIDTH - 44},
-                         part->name);
-        if (part->pin != NO_PIN && !g_str_has_prefix(part->name, "pin")) {
-            letter_format(canvas, left, (pen_t){11, COLOR_FAINT, FACE_PLAIN, ALIGN_LEFT, 0},
-                          "  pin %u", part->pin);
-        }
-        draw_part(pane, device, part,
-                  (box_t){row.x + LABEL_WIDTH, row.y, row.width - LABEL_WIDTH, height});
     }
 }
 
@@ -199,7 +284,7 @@ void plain_icon_draw(pane_t *pane, const view_device_t *device) {
         if (part->kind == PART_PIXELS) {
             light = view_pixel(part, 0);
         } else if (part->kind == PART_LED && view_part_value(part) != 0) {
-            light = RGB(0xff5030);
+            light = led_color(part);
         }
     }
     canvas_t *canvas = &pane->canvas;

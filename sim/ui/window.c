@@ -120,7 +120,7 @@ void window_handle(window_t *window, const SDL_Event *event) {
     pane_t *pane = &window->pane;
     bool is_key = event->type == SDL_KEYDOWN || event->type == SDL_KEYUP;
 
-    if (is_key && (event->key.repeat == 0 || pane->device == TIMELINE)) {
+    if (is_key && (event->key.repeat == 0 || pane->device == TIMELINE || pane->is_typing)) {
         bool is_shortcut = (event->key.keysym.mod & (KMOD_CTRL | KMOD_LALT | KMOD_GUI)) != 0;
         hands_key(pane, key_name(event->key.keysym), event->type == SDL_KEYDOWN && !is_shortcut);
     } else if (event->type == SDL_MOUSEBUTTONDOWN && event->button.button == SDL_BUTTON_LEFT) {

@@ -43,6 +43,9 @@ typedef struct {
     uint32_t size;
 } input_t;
 
+/* The mark of a device whose window has a line for typing INPUT_UART. */
+#define MONITOR_MARK "serial_monitor"
+
 /* Traces it as EVENT_HAND. */
 void input_trace(const input_t *input, world_t *world);
 /* Its bytes lie in the event's. False if the event holds none. */

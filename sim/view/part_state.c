@@ -27,7 +27,6 @@ static bool display_fits(const void *state, uint32_t size) {
 
 bool part_state_fits(part_kind_t kind, const void *state, uint32_t size) {
     static const uint32_t SIZES[PART_KIND_COUNT] = {[PART_BUTTON] = 1,
-                                                    [PART_LED] = 1,
                                                     [PART_ANALOG] = 2,
                                                     [PART_SPEAKER] = 2,
                                                     [PART_IMU] = sizeof(imu_motion_t),
@@ -42,6 +41,8 @@ bool part_state_fits(part_kind_t kind, const void *state, uint32_t size) {
         return size % 3 == 0;
     case PART_DISPLAY:
         return display_fits(state, size);
+    case PART_LED:
+        return size == 1 || size == 2;
     case PART_SPEECH:
         return true;
     case PART_SCREEN:
@@ -135,7 +136,9 @@ void narrate_part_state(part_kind_t kind, const void *state, uint32_t size, GStr
     if (state != NULL) {
         memcpy(&copy, state, MIN(size, sizeof copy));
     }
-    if (kind == PART_BUTTON || kind == PART_LED) {
+    if (kind == PART_LED && state != NULL && size == 2) {
+        g_string_append_printf(out, "dimmed to %u", ((const uint8_t *)state)[1]);
+    } else if (kind == PART_BUTTON || kind == PART_LED) {
         g_string_append(out, kind == PART_LED ? (copy.is_on ? "on" : "off")
                                               : (copy.is_on ? "pressed" : "released"));
     } else if (UNITS[kind] != NULL) {

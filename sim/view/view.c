@@ -341,9 +341,9 @@ int32_t view_part_value(const view_part_t *part) {
     uint16_t value = 0;
     if (part->kind == PART_SPEECH) {
         value = part->state->len > 0;
-    } else if (part->state->len == sizeof value) {
+    } else if (part->state->len == sizeof value && part->kind != PART_LED) {
         memcpy(&value, part->state->data, sizeof value);
-    } else if (part->state->len == 1) {
+    } else if (part->state->len == 1 || part->state->len == 2) {
         value = part->state->data[0];
     }
     return value;
