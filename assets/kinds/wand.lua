@@ -3,9 +3,7 @@
 local spells = require "wand/spells"
 local computer = require "wand/computer"
 local look = require "wand/look"
-
-local TURN = "80ms"
-local HOLD = "280ms" -- the turn, the 150 ms after which a pose counts, and two of the wand's passes
+local own = require "wand/own"
 
 local verbs = {}
 
@@ -13,9 +11,7 @@ local verbs = {}
 ---@param wand Device
 ---@param name string
 function verbs.pose(wand, name)
-  local pose = spells.find(spells.poses, name, "pose")
-  wand.imu:turn { pitch = pose.pitch, roll = pose.roll, over = TURN }
-  wait(HOLD)
+  spells.hold(wand, spells.find(spells.poses, name, "pose"))
 end
 
 ---Moves the wand through a spell's poses. When this returns, the spell has just been cast.
@@ -103,7 +99,7 @@ local function decode(bytes)
   return { type = flags & 2 == 0 and "status" or "rematch", hp = hp, round = round }
 end
 
-return {
+local kind = {
   firmware = "../../firmware-shared/wand",
   board = "esp32",
   parts = {
@@ -119,4 +115,16 @@ return {
   size = look.size,
   drawing = look.drawing,
   icon = look.icon,
+  options = { "spells", "poses", "hold", "pixels" },
 }
+
+---@param options table
+---@param is_sketch boolean
+---@return table?
+function kind.vary(options, is_sketch)
+  if is_sketch or options.spells or options.poses or options.hold or options.pixels then
+    return own(options, kind)
+  end
+end
+
+return kind

@@ -37,6 +37,8 @@ int logs_wait(lua_State *lua);
 
 /* Whether the value came from button{}, pixels{} or the like. */
 bool parts_is_spec(lua_State *lua, int index);
+/* Pushes its copy on another pin, or returns false. */
+bool parts_push_moved(lua_State *lua, int index, uint8_t pin);
 void parts_add(lua_State *lua, int spec, device_t *device, const char *name);
 /* Whether it is what a part without a declaration is called. */
 bool parts_is_pin_name(const char *name);
@@ -47,6 +49,10 @@ void parts_append_state(const part_t *part, GString *out);
 
 /* From a shipped kind's name, a file's path, or a table. */
 kind_t *arg_kind(lua_State *lua, int index);
+/* The keys, with those that the kind named in the table at `device` takes beside them. */
+const char *const *kinds_add_options(lua_State *lua, int device, const char *const *keys);
+/* What the kind's vary() makes for that device, or else the kind itself. */
+kind_t *kinds_vary(lua_State *lua, kind_t *kind, int device, bool is_sketch);
 /* Pushes the fields that the sender's kind finds in a packet, or nil. May raise an error. */
 void kinds_push_decoded(lua_State *lua, uint32_t origin, const uint8_t *bytes, uint32_t size);
 /* A decoder_t's function, for a scenario. */

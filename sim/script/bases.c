@@ -15,6 +15,10 @@ static int add_copies(lua_State *lua) {
     char *stem = files_stem(options->path);
     const char *name = world_intern(scenario->world, stem);
     g_free(stem);
+    char *whole =
+        options->libraries != NULL ? g_canonicalize_filename(options->libraries, NULL) : NULL;
+    const char *libraries = whole != NULL ? world_intern(scenario->world, whole) : NULL;
+    g_free(whole);
     uint32_t columns = (uint32_t)ceil(sqrt(options->count));
     for (uint32_t i = 0; i < options->count; i++) {
         lua_getglobal(lua, "device");
@@ -25,6 +29,8 @@ static int add_copies(lua_State *lua) {
         lua_setfield(lua, -2, "firmware");
         lua_pushstring(lua, options->board);
         lua_setfield(lua, -2, "board");
+        lua_pushstring(lua, libraries);
+        lua_setfield(lua, -2, "libraries");
         lua_newtable(lua);
         lua_pushinteger(lua, i % columns);
         lua_rawseti(lua, -2, 1);
@@ -73,6 +79,7 @@ static void add_firmware(lua_State *lua, const char *path) {
     options->count = (uint32_t)field_integer(lua, 1, "count", 1, WORLD_MAX_DEVICES, 1);
     options->board = field_name(lua, 1, "board", NULL);
     options->blinklib = field_name(lua, 1, "blinklib", NULL);
+    options->libraries = field_path(lua, "libraries");
     options->has_relay = field_flag(lua, 1, "relay", false);
     options->path = keep_text(lua, g_canonicalize_filename(path, NULL));
     bases_add_bare(lua);
@@ -124,8 +131,8 @@ static void push_table(lua_State *lua, lua_CFunction index) {
 static int based_on(lua_State *lua) {
     scenario_t *scenario = scenario_of(lua);
     arg_options(lua, 1, "based_on",
-                NAMES("scenario", "firmware", "count", "board", "blinklib", "relay", "seed",
-                      "with_faults", "faults", "varied"),
+                NAMES("scenario", "firmware", "count", "board", "blinklib", "libraries", "relay",
+                      "seed", "with_faults", "faults", "varied"),
                 0);
     if (scenario->loaded || scenario->actors->len > 0) {
         raise_mistake(lua, "based_on comes first in a file, before any device");

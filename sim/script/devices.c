@@ -197,6 +197,10 @@ static firmware_t *read_kind_and_firmware(lua_State *lua, kind_t **kind) {
     }
     *kind = use_kind(lua, push_field(lua, OPTIONS, "kind") ? arg_kind(lua, -1) : NULL);
     firmware_t *firmware = read_firmware(lua, *kind);
+    if (*kind != NULL) {
+        *kind = use_kind(
+            lua, kinds_vary(lua, *kind, OPTIONS, library_is_arduino(firmware->source.library)));
+    }
     if (*kind == NULL && library_is_blinks(firmware->source.library)) {
         lua_pushliteral(lua, "tile");
         *kind = use_kind(lua, arg_kind(lua, -1));
@@ -272,8 +276,31 @@ static void power_first(scenario_t *scenario, device_t *device) {
     device->boot_time_us -= late_us;
 }
 
+/* `pins` names parts of the table at `parts`. */
+static void move_parts(lua_State *lua, int parts) {
+    int top = lua_gettop(lua);
+    if (!push_field(lua, OPTIONS, "pins")) {
+        return;
+    }
+    arg_type(lua, -1, LUA_TTABLE, "pins");
+    lua_Integer count = stable_order_push_keys(lua, -1);
+    for (lua_Integer i = 1; i <= count; i++, lua_settop(lua, top + 2)) {
+        lua_rawgeti(lua, top + 2, i);
+        const char *name = arg_text(lua, -1, "a part's name in pins");
+        lua_getfield(lua, top + 1, name);
+        uint8_t pin = (uint8_t)arg_integer(lua, -1, name, 0, HAL_PIN_COUNT - 1);
+        lua_getfield(lua, parts, name);
+        if (!parts_push_moved(lua, -1, pin)) {
+            raise_mistake(lua, "pins: the device has no part '%s' that takes one pin", name);
+        }
+        lua_setfield(lua, parts, name);
+    }
+    lua_settop(lua, top);
+}
+
 static void add_parts(lua_State *lua, device_t *device) {
     lua_Integer count = push_merged(lua, "parts");
+    move_parts(lua, lua_gettop(lua) - 1);
     for (lua_Integer i = 1; i <= count; i++, lua_pop(lua, 2)) {
         lua_rawgeti(lua, -1, i);
         const char *name = arg_name(lua, -1, "a part's name");
@@ -289,6 +316,14 @@ static void add_parts(lua_State *lua, device_t *device) {
         parts_add(lua, -1, device, name);
     }
     lua_pop(lua, 2);
+}
+
+static void add_monitor(device_t *device) {
+    if (device_part(device, PART_UART, NO_PIN) == NULL) {
+        uart_add_part(device, "serial");
+    }
+    TRACE(&device->world->trace, EVENT_MARK, .time_us = device->world->now_us,
+          .device = device->index, .name = MONITOR_MARK, .value = 1);
 }
 
 static const char *add_file(GHashTable *files, const char *path, size_t *room) {
@@ -353,9 +388,11 @@ static GHashTable *read_files(lua_State *lua, const kind_t *kind) {
 int devices_add(lua_State *lua) {
     require_player(lua);
     arg_options(lua, OPTIONS, "device",
-                NAMES("name", "kind", "firmware", "like", "board", "at", "heading", "parts", "id",
-                      "include", "defines", "blinklib", "loop_time", "boot_time", "drift",
-                      "wraps_in", "powered", "address", "files", "libraries"),
+                kinds_add_options(lua, OPTIONS,
+                                  NAMES("name", "kind", "firmware", "like", "board", "at",
+                                        "heading", "parts", "id", "include", "defines", "blinklib",
+                                        "loop_time", "boot_time", "drift", "wraps_in", "powered",
+                                        "address", "files", "libraries", "pins")),
                 0);
     kind_t *kind = NULL;
     firmware_t *firmware = read_kind_and_firmware(lua, &kind);
@@ -385,9 +422,8 @@ int devices_add(lua_State *lua) {
     actor->chip = placing.chip;
     placing_install(lua, device, &placing);
     add_parts(lua, device);
-    if (library_is_arduino(firmware->source.library) &&
-        device_part(device, PART_UART, NO_PIN) == NULL) {
-        uart_add_part(device, "serial");
+    if (library_is_arduino(firmware->source.library)) {
+        add_monitor(device);
     }
     if (is_tile && device->tile == NULL) {
         raise_mistake(lua, "a sketch needs a tile's parts: a button, and faces {}");

@@ -45,7 +45,7 @@ static kind_t *read_kind(lua_State *lua, int table, const char *name, const char
     arg_options(lua, table, lua_pushfstring(lua, "the kind %s", name),
                 NAMES("name", "firmware", "include", "defines", "board", "loop_time", "boot_time",
                       "drift", "parts", "verbs", "decode", "controls", "hint", "size", "drawing",
-                      "icon", "blinklib", "files"),
+                      "icon", "blinklib", "files", "libraries", "options", "vary"),
                 0);
     check_verbs(lua, table);
     if (push_field(lua, table, "decode")) {
@@ -101,6 +101,44 @@ kind_t *arg_kind(lua_State *lua, int index) {
     }
     lua_settop(lua, known - 1);
     return kind;
+}
+
+/* ---- Kinds that a device may vary */
+
+const char *const *kinds_add_options(lua_State *lua, int device, const char *const *keys) {
+    if (!lua_istable(lua, device) || !push_field(lua, device, "kind")) {
+        return keys;
+    }
+    lua_rawgeti(lua, LUA_REGISTRYINDEX, arg_kind(lua, -1)->table);
+    if (!push_field(lua, -1, "options")) {
+        lua_settop(lua, device);
+        return keys;
+    }
+    int options = lua_gettop(lua);
+    lua_Integer count = arg_list(lua, options, "options");
+    size_t known = g_strv_length((char **)keys);
+    const char **all =
+        world_alloc(scenario_of(lua)->world, (known + (size_t)count + 1) * sizeof *all);
+    memcpy(all, keys, known * sizeof *all);
+    for (lua_Integer i = 1; i <= count; i++, lua_pop(lua, 1)) {
+        lua_rawgeti(lua, options, i);
+        all[known++] = arg_name(lua, -1, "an option's name");
+    }
+    all[known] = NULL;
+    lua_settop(lua, device);
+    return all;
+}
+
+kind_t *kinds_vary(lua_State *lua, kind_t *kind, int device, bool is_sketch) {
+    lua_rawgeti(lua, LUA_REGISTRYINDEX, kind->table);
+    if (!push_field(lua, -1, "vary")) {
+        return kind;
+    }
+    arg_type(lua, -1, LUA_TFUNCTION, "vary");
+    lua_pushvalue(lua, device);
+    lua_pushboolean(lua, is_sketch);
+    lua_call(lua, 2, 1);
+    return lua_isnil(lua, -1) ? kind : read_kind(lua, lua_gettop(lua), kind->name, kind->folder);
 }
 
 /* ---- Decoding packets */

@@ -56,6 +56,18 @@ bool parts_is_spec(lua_State *lua, int index) {
     return luaL_testudata(lua, index, SPEC_TYPE) != NULL;
 }
 
+bool parts_push_moved(lua_State *lua, int index, uint8_t pin) {
+    const spec_t *spec = luaL_testudata(lua, index, SPEC_TYPE);
+    if (spec == NULL || spec->pin == NO_PIN || spec->second_pin != NO_PIN) {
+        return false;
+    }
+    spec_t *moved = lua_newuserdatauv(lua, sizeof *moved, 0);
+    *moved = *spec;
+    moved->pin = pin;
+    luaL_setmetatable(lua, SPEC_TYPE);
+    return true;
+}
+
 static bool takes_pin(const part_t *part, uint8_t pin) {
     return pin != NO_PIN && (part->pin == pin || (part->kind == PART_SONAR &&
                                                   ((const sonar_t *)part)->desc.echo_pin == pin));

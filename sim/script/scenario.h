@@ -83,8 +83,9 @@ typedef struct {
     /* If `count` is not 0, `path` is firmware, and the scenario is that many copies of it. */
     uint32_t count;
     const char *board;
-    const char *blinklib; /* for a sketch; may be NULL */
-    bool has_relay;       /* beside its tiles */
+    const char *blinklib;  /* for a sketch; may be NULL */
+    const char *libraries; /* the same */
+    bool has_relay;        /* beside its tiles */
 } scenario_options_t;
 
 typedef struct {

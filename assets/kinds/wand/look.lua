@@ -50,8 +50,9 @@ local function pose_sign(x, y, pose, color)
   return draw.group(sign)
 end
 
+---@param count integer of its pixels, of which twelve are shown
 ---@return Shape
-local function wand_body()
+local function wand_body(count)
   local body = {
     at = CENTRE,
     pitch = "imu",
@@ -67,7 +68,7 @@ local function wand_body()
   local places = { -88, -73, -58, -26, -11, 17, 30, 43, 56, 69, 82, 105 }
   for number, x in ipairs(places) do
     local radius = number == #places and 7 or 4.6 - number * 0.12
-    body[#body + 1] = draw.pixel { part = "lights", number = number, at = { x, 0 }, radius = radius }
+    body[#body + 1] = draw.pixel { part = "lights", number = math.ceil(number * count / #places), at = { x, 0 }, radius = radius }
   end
   return draw.group(body)
 end
@@ -174,7 +175,7 @@ local function scene()
     draw.rect { size = { WIDTH, SCENE_HEIGHT }, radius = 10, color = WELL, grip = "imu" },
     draw.circle { at = CENTRE, radius = 117, outline = EDGE .. "60" },
     auras(),
-    wand_body(),
+    wand_body(12),
     hearts(26, 24, "hp", 1.1),
     caption(0, "looking for an opponent"),
     caption(1, "against wand {opponent}"),
@@ -186,11 +187,12 @@ local function scene()
   }
 end
 
+---@param poses Pose[]
 ---@return Shape
-local function pose_buttons()
+local function pose_buttons(poses)
   local row = { at = { 0, SCENE_HEIGHT + 8 } }
   for place, number in ipairs { 4, 5, 1, 7, 6, 2, 3 } do
-    local pose = spells.poses[number]
+    local pose = poses[number]
     row[#row + 1] = draw.group {
       at = { (place - 1) * 63.5, 0 },
       draw.rect { size = { 59, 46 }, radius = 8, color = PANEL, key = pose.key },
@@ -253,4 +255,44 @@ local function icon()
   return shapes
 end
 
-return { size = { WIDTH, 447 }, drawing = { scene(), pose_buttons(), spell_book() }, icon = icon() }
+---The wand alone, with a row for each spell that has a key.
+---@param poses Pose[]
+---@param book OwnSpell[]
+---@param count integer of its pixels
+---@param has_button boolean
+---@return { size: number[], drawing: Shape[] }
+local function own(poses, book, count, has_button)
+  local drawing = {
+    draw.rect { size = { WIDTH, SCENE_HEIGHT }, radius = 10, color = WELL, grip = "imu" },
+    draw.circle { at = CENTRE, radius = 117, outline = EDGE .. "60" },
+    wand_body(count),
+    roll_dial(),
+    pose_buttons(poses),
+    has_button and draw.group {
+      at = { 12, 204 },
+      draw.rect { size = { 88, 28 }, radius = 7, color = RAISED, key = "B" },
+      draw.rect { size = { 88, 28 }, radius = 7, outline = ACCENT, when = { button = 1 } },
+      keycap(16, 14, "B"),
+      draw.text { at = { 33, 14 }, text = "button" },
+    } or nil,
+  }
+  local y = SCENE_HEIGHT + 60
+  for _, spell in ipairs(book) do
+    if spell.key then
+      local row = {
+        at = { 0, y },
+        draw.rect { size = { WIDTH, 28 }, radius = 7, color = PANEL, key = spell.key },
+        keycap(16, 14, spell.key),
+        draw.text { at = { 34, 14 }, text = spell.name, color = GOLD, bold = true },
+      }
+      for step, pose in ipairs(spell.poses) do
+        row[#row + 1] = pose_sign(WIDTH - 20 - (#spell.poses - step) * math.min(30, 280 / #spell.poses), 14, pose, DIM)
+      end
+      drawing[#drawing + 1] = draw.group(row)
+      y = y + 31
+    end
+  end
+  return { size = { WIDTH, y - 3 }, drawing = drawing }
+end
+
+return { size = { WIDTH, 447 }, drawing = { scene(), pose_buttons(spells.poses), spell_book() }, icon = icon(), own = own }

@@ -12,6 +12,9 @@
 ---@field opposite string
 ---@field color string
 
+local TURN = "80ms"
+local HOLD = "280ms" -- the turn, the 150 ms after which a pose counts, and two of the wand's passes
+
 local spells = {
   ---@type Pose[]
   poses = {
@@ -46,6 +49,14 @@ function spells.find(list, name, what)
     names[number] = entry.name
   end
   return list[one_of(name, names, what)]
+end
+
+---@param wand Device
+---@param pose Pose
+---@param length string? with the turn
+function spells.hold(wand, pose, length)
+  wand.imu:turn { pitch = pose.pitch, roll = pose.roll, over = TURN }
+  wait(length or HOLD)
 end
 
 ---@param element string
