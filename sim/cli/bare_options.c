@@ -27,8 +27,13 @@ bool bare_options_read(const bare_options_t *given, scenario_options_t *options,
             "--tiles, --blinklib and --relay are for a Blinks sketch: an .ino file, or its folder");
     }
     options->blinklib = given->blinklib;
+    options->libraries = given->libraries;
     options->has_relay = given->relay != NULL;
 
+    if (given->libraries != NULL && (is_tiles || !is_sketch(options->path))) {
+        return refuse_usage(
+            error, "--libraries is for an Arduino sketch; a scenario's devices name their own");
+    }
     if (!is_firmware && (given->count != NULL || given->board != NULL)) {
         return refuse_usage(
             error, "--count and --board are for firmware; a scenario names its own devices");

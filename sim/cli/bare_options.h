@@ -4,15 +4,16 @@
 #include "command.h"
 
 typedef struct {
-    char *count, *tiles, *blinklib, *board, *relay;
+    char *count, *tiles, *blinklib, *board, *relay, *libraries;
 } bare_options_t;
 
 // clang-format off
 #define BARE_OPTIONS(options)                                                                      \
     VALUE_OPTION("count", (options).count, "copies of a firmware, linked by radio (default 1)", "N"), \
-    VALUE_OPTION("board", (options).board, "the board of a firmware (default esp32)", "BOARD"),    \
+    VALUE_OPTION("board", (options).board, "the board (default esp32, or what a sketch suggests)", "BOARD"), \
+    VALUE_OPTION("libraries", (options).libraries, "an Arduino library, or a folder of them", "DIR"), \
     VALUE_OPTION("tiles", (options).tiles, "a cluster of tiles that run a sketch (default 6)", "N"), \
-    VALUE_OPTION("blinklib", (options).blinklib, "the library of a sketch", "official|fork")
+    VALUE_OPTION("blinklib", (options).blinklib, "the library of a Blinks sketch", "official|fork")
 // clang-format on
 
 /* `options` has its path. */

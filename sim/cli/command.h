@@ -17,7 +17,7 @@ typedef struct {
 
 extern const command_t RUN_COMMAND, TEST_COMMAND, HUNT_COMMAND, REPLAY_COMMAND, EXPORT_COMMAND,
     JOIN_COMMAND, LIST_COMMAND, BOARDS_COMMAND, FLASH_COMMAND, MONITOR_COMMAND,
-    VIRTUAL_BOARD_COMMAND;
+    VIRTUAL_BOARD_COMMAND, NEW_COMMAND;
 
 /* Values are taken as bytes, so the locale changes nothing. */
 #define VALUE_OPTION(name, variable, help, value)                                                  \

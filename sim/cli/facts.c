@@ -33,7 +33,9 @@ static char *seal_of(GKeyFile *file) {
         g_strdup_printf("%s %s %u", machine != NULL ? machine : "", g_get_host_name(), getuid());
     g_autofree char *path = g_key_file_get_value(file, RUN, "path", NULL);
     g_autofree char *faults = g_key_file_get_value(file, RUN, "faults", NULL);
-    g_autofree char *paths = g_strjoin(" ", path != NULL ? path : "", faults, NULL);
+    g_autofree char *libraries = g_key_file_get_value(file, RUN, "libraries", NULL);
+    g_autofree char *files = g_strjoin(" ", path != NULL ? path : "", faults, NULL);
+    g_autofree char *paths = g_strjoin("\n", files, libraries, NULL);
     return g_compute_hmac_for_string(G_CHECKSUM_SHA256, (const guchar *)secret, strlen(secret),
                                      paths, -1);
 }
@@ -71,6 +73,7 @@ static void put_run(GKeyFile *file, const scenario_options_t *options, const cue
     put_text(file, RUN, "shipped", shipped);
     put_path(file, "path", options->path);
     put_path(file, "faults", options->fault_list);
+    put_path(file, "libraries", options->libraries);
     g_autofree char *seal = seal_of(file);
     put_text(file, RUN, "seal", seal);
     g_key_file_set_uint64(file, RUN, "seed", options->seed);
@@ -149,6 +152,7 @@ void facts_read(const journal_t *journal, facts_t *facts) {
         .count = (uint32_t)MIN(g_key_file_get_uint64(file, RUN, "count", NULL), WORLD_MAX_DEVICES),
         .board = take_text(facts, file, RUN, "board"),
         .blinklib = take_text(facts, file, RUN, "blinklib"),
+        .libraries = take_text(facts, file, RUN, "libraries"),
         .has_relay = take_flag(file, RUN, "relay"),
         .has_real_radio = take_flag(file, RUN, "real-radio"),
         .choices = (const engine_choice_t *)(void *)facts->choices->data,

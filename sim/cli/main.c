@@ -5,10 +5,10 @@
 #include <stdio.h>
 #include <string.h>
 
-static const command_t *const COMMANDS[] = {&RUN_COMMAND,     &TEST_COMMAND,         &HUNT_COMMAND,
-                                            &REPLAY_COMMAND,  &EXPORT_COMMAND,       &JOIN_COMMAND,
-                                            &LIST_COMMAND,    &BOARDS_COMMAND,       &FLASH_COMMAND,
-                                            &MONITOR_COMMAND, &VIRTUAL_BOARD_COMMAND};
+static const command_t *const COMMANDS[] = {
+    &RUN_COMMAND,    &TEST_COMMAND,  &HUNT_COMMAND,    &REPLAY_COMMAND,
+    &EXPORT_COMMAND, &JOIN_COMMAND,  &NEW_COMMAND,     &LIST_COMMAND,
+    &BOARDS_COMMAND, &FLASH_COMMAND, &MONITOR_COMMAND, &VIRTUAL_BOARD_COMMAND};
 
 static void show_help(void) {
     say("hexbench runs the firmware of networked game devices on the desktop.\n\n"

@@ -40,6 +40,7 @@ void played_append_base(const facts_t *facts, const char *folder, GString *out) 
     }
     append_field(out, "board", options->board);
     append_field(out, "blinklib", options->blinklib);
+    append_path(out, "libraries", options->libraries, folder);
     append_path(out, "with_faults", options->fault_list, folder);
     g_string_append_printf(
         out, options->seed <= INT64_MAX ? "  seed = %" PRIu64 ",\n" : "  seed = 0x%" PRIx64 ",\n",
