@@ -17,9 +17,13 @@ typedef uint32_t sketch_widest_t;
 #define SKETCH_WIDE_INTEGERS(EACH)
 #else
 typedef unsigned long long sketch_widest_t;
+#ifdef __clang__ /* which only lints this, and narrows no long */
+#define SKETCH_WIDE_INTEGERS(EACH) EACH(long long) EACH(unsigned long long)
+#else
 /* The last two are this machine's `long`, which the C library returns. */
 #define SKETCH_WIDE_INTEGERS(EACH)                                                                 \
     EACH(long long) EACH(unsigned long long) EACH(ptrdiff_t) EACH(size_t)
+#endif
 #endif
 
 #define SKETCH_INTEGERS(EACH)                                                                      \

@@ -9,6 +9,9 @@ enum {
     IS_OUTPUT = 1,
     IS_HIGH = 2, /* as written; on an input, the pull-up */
     HAS_PART = 4,
+    /* On an ESP, by a write before the pin became an output: */
+    IS_PRESET = 8,
+    IS_PRESET_HIGH = 16,
 };
 
 static uint8_t states[SKETCH_PIN_COUNT];
@@ -27,7 +30,8 @@ void pinMode(uint8_t pin, uint8_t mode) {
         return;
     }
     if (mode == OUTPUT || mode == OUTPUT_OPEN_DRAIN) {
-        states[pin] |= IS_OUTPUT;
+        states[pin] = (uint8_t)((states[pin] & (HAS_PART | IS_HIGH)) | IS_OUTPUT |
+                                ((states[pin] & IS_PRESET_HIGH) != 0 ? IS_HIGH : 0));
         hal_pin_write(pin, (states[pin] & IS_HIGH) != 0);
         return;
     }
@@ -44,7 +48,11 @@ void digitalWrite(uint8_t pin, uint8_t level) {
 #ifdef ARDUINO_ARCH_AVR
         pinMode(pin, level != LOW ? INPUT_PULLUP : INPUT);
 #else
-        SKETCH_NOTE("digitalWrite() does nothing on a pin that pinMode() has not made an OUTPUT");
+        if ((states[pin] & IS_PRESET) != 0) {
+            SKETCH_NOTE(
+                "digitalWrite() does nothing on a pin that pinMode() has not made an OUTPUT");
+        }
+        states[pin] |= level != LOW ? IS_PRESET | IS_PRESET_HIGH : IS_PRESET;
 #endif
         return;
     }

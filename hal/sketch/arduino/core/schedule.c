@@ -76,7 +76,8 @@ static void look(void) {
 
 void sketch_point(void) {
     check_watchdog();
-    if (is_alone() || (sketch_status & SKETCH_INTERRUPTS_ON) == 0) {
+    if (is_alone() || (sketch_status & SKETCH_INTERRUPTS_ON) == 0 ||
+        sketch_context() == SKETCH_IN_INTERRUPT) {
         return;
     }
     if (countdown <= 1) {

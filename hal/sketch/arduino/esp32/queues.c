@@ -44,13 +44,19 @@ static uint8_t *slot(queue_t *queue, uint32_t place) {
     return queue->items + (size_t)((queue->first + place) % queue->length) * queue->item_bytes;
 }
 
+static void copy_item(const queue_t *queue, void *to, const void *from) {
+    if (to != NULL && from != NULL) {
+        memcpy(to, from, queue->item_bytes);
+    } else if (queue->item_bytes > 0) {
+        SKETCH_FAIL("a queue was given a null pointer for its item");
+    }
+}
+
 static BaseType_t put(queue_t *queue, const void *item, bool goes_first) {
     if (goes_first) {
         queue->first = (queue->first + queue->length - 1) % queue->length;
     }
-    if (queue->item_bytes > 0) {
-        memcpy(slot(queue, goes_first ? 0 : queue->count), item, queue->item_bytes);
-    }
+    copy_item(queue, slot(queue, goes_first ? 0 : queue->count), item);
     queue->count++;
     tasks_signal();
     return pdPASS;
@@ -71,8 +77,8 @@ BaseType_t xQueueOverwrite(QueueHandle_t queue, const void *item) {
 
 BaseType_t xQueuePeek(QueueHandle_t queue, void *item, TickType_t ticks) {
     bool has_come = tasks_await(has_item, checked(queue), ticks);
-    if (has_come && queue->item_bytes > 0) {
-        memcpy(item, slot(queue, 0), queue->item_bytes);
+    if (has_come) {
+        copy_item(queue, item, slot(queue, 0));
     }
     return has_come;
 }

@@ -38,14 +38,16 @@ class HardwareSerial : public Stream {
     size_t write(unsigned long byte) {
         return write((uint8_t)byte);
     }
+#define SKETCH_WRITE_OF(type)                                                                      \
+    size_t write(type byte) {                                                                      \
+        return write((uint8_t)byte);                                                               \
+    }
+    SKETCH_WIDE_INTEGERS(SKETCH_WRITE_OF)
     using Print::write;
     operator bool() const {
         return true;
     }
 #ifndef ARDUINO_ARCH_AVR
-    size_t write(size_t byte) {
-        return write((uint8_t)byte);
-    }
     uint32_t baudRate() const;
     void setDebugOutput(bool isOn);
 #endif
