@@ -156,6 +156,17 @@ static void a_real_serial_port_reaches_a_sketch(void **state) {
         "0 .");
 }
 
+static void an_emulated_uno_gives_the_same_digest(void **state) {
+    (void)state;
+    put_file("count.ino", "void setup() { Serial.begin(9600); }\nvoid loop() { analogWrite(9, "
+                          "analogRead(0) + 9); Serial.println(millis()); delay(3); }\n");
+    plug_in("uno", "count.ino --fast");
+    g_autofree char *inside = digest_of(shell(0, RUN "count.ino --board uno"));
+    g_autofree char *outside =
+        digest_of(shell(0, RUN "count.ino --board uno --on ./uno 2>/dev/null"));
+    assert_string_equal(inside, outside);
+}
+
 static void what_is_typed_reaches_the_sketch_and_the_recording(void **state) {
     (void)state;
     start(&game, "hexbench run " SKETCHES "core --board esp32 --trace --record typed.hexrec");
@@ -182,6 +193,7 @@ int main(void) {
         cmocka_unit_test(a_platformio_project_is_a_sketch),
         cmocka_unit_test(new_writes_a_test_that_passes),
         cmocka_unit_test_teardown(a_real_serial_port_reaches_a_sketch, stop_game),
+        cmocka_unit_test_teardown(an_emulated_uno_gives_the_same_digest, stop_game),
         cmocka_unit_test_teardown(what_is_typed_reaches_the_sketch_and_the_recording, stop_game),
     };
     return cmocka_run_group_tests(tests, open_desktop, close_desktop);

@@ -1,4 +1,5 @@
 /* FreeRTOS, the standard library, and a library's callback. A line on its serial port chooses. */
+#include <Ticker.h>
 #include <esp_task_wdt.h>
 
 #include <map>
@@ -101,6 +102,30 @@ void slowCallback() {
     Serial.println("callback ends");
 }
 
+volatile int fast, slow, ticks, last;
+hw_timer_t *fastTimer;
+Ticker ticker, ender;
+
+void startTimers() {
+    fastTimer = timerBegin(0, 80, true);
+    timerAttachInterrupt(
+        fastTimer, [] { fast++; }, true);
+    timerAlarmWrite(fastTimer, 250, true);
+    timerAlarmEnable(fastTimer);
+    hw_timer_t *slowTimer = timerBegin(1000);
+    timerAttachInterrupt(slowTimer, [] { slow++; });
+    timerAlarm(slowTimer, 300, false, 0);
+    ticker.attach(0.1, [] { ticks++; });
+    ender.once_ms(
+        950,
+        [](int value) {
+            last = value;
+            ticker.detach();
+            timerStop(fastTimer);
+        },
+        GPIO_NUM_27);
+}
+
 void setup() {
     Serial.begin(115200);
     lock = xSemaphoreCreateMutex();
@@ -113,6 +138,7 @@ void loop() {
         {"race", [] { race(nullptr); }},
         {"locked", [] { race(&lock); }},
         {"pipeline", pipeline},
+        {"timers", startTimers},
         {"notify", notify},
         {"containers", containers},
         {"callback", [] { sketch_serve_after(&service, 1000); }},

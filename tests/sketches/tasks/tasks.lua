@@ -54,3 +54,12 @@ test("the standard containers work", function()
   tell "containers"
   board:wait_log("name-3", "10ms")
 end)
+
+test("timers and Tickers keep their periods, and stop", function()
+  tell "timers"
+  wait "2s"
+  expect(math.abs(board.var.fast - 3800) <= 1, true)
+  expect(board.var.slow, 1)
+  expect(board.var.ticks, 9)
+  expect(board.var.last, 27)
+end)

@@ -2,6 +2,7 @@
 #ifndef SKETCH_ESP32_HAL_H
 #define SKETCH_ESP32_HAL_H
 
+#include "esp32-hal-timer.h"
 #include "esp_err.h"
 #include "freertos/FreeRTOS.h"
 
@@ -15,7 +16,17 @@
 #define ESP_IDF_VERSION ESP_IDF_VERSION_VAL(ESP_IDF_VERSION_MAJOR, 1, 0)
 #define ARDUINO_RUNNING_CORE 1
 
-typedef int gpio_num_t;
+#define SKETCH_GPIOS(tens)                                                                         \
+    GPIO_NUM_##tens##0, GPIO_NUM_##tens##1, GPIO_NUM_##tens##2, GPIO_NUM_##tens##3,                \
+        GPIO_NUM_##tens##4, GPIO_NUM_##tens##5, GPIO_NUM_##tens##6, GPIO_NUM_##tens##7,            \
+        GPIO_NUM_##tens##8, GPIO_NUM_##tens##9
+typedef enum {
+    GPIO_NUM_NC = -1,
+    SKETCH_GPIOS(),
+    SKETCH_GPIOS(1),
+    SKETCH_GPIOS(2),
+    SKETCH_GPIOS(3)
+} gpio_num_t;
 typedef enum {
     ADC_0db,
     ADC_2_5db,
