@@ -34,13 +34,24 @@ static Dwarf_Word number_of(Dwarf_Die *entry, unsigned name) {
     return number;
 }
 
+/* On an AVR a discarded function leaves zeros in the index of addresses, which end it too soon. */
+static Dwarf_Die *find_unit(Dwfl_Module *module, uintptr_t address, Dwarf_Addr *bias) {
+    Dwarf_Die *unit = dwfl_module_addrdie(module, address, bias);
+    for (Dwarf_Die *next = NULL;
+         unit == NULL && (next = dwfl_module_nextcu(module, next, bias)) != NULL;) {
+        unit = dwarf_haspc(next, address - *bias) > 0 ? next : NULL;
+    }
+    return unit;
+}
+
 /* One address stands for several frames where functions were inlined. */
 static void append_frames_at(frame_list_t *list, Dwfl_Module *module, uintptr_t address) {
     int line = 0;
-    const char *file =
-        dwfl_lineinfo(dwfl_module_getsrc(module, address), NULL, &line, NULL, NULL, NULL);
     Dwarf_Addr bias = 0;
-    Dwarf_Die *unit = dwfl_module_addrdie(module, address, &bias);
+    Dwarf_Die *unit = find_unit(module, address, &bias);
+    Dwarf_Line *row = unit != NULL ? dwarf_getsrc_die(unit, address - bias) : NULL;
+    const char *file =
+        row != NULL && dwarf_lineno(row, &line) == 0 ? dwarf_linesrc(row, NULL, NULL) : NULL;
     Dwarf_Die *innermost = NULL;
     Dwarf_Die *scopes = NULL;
     Dwarf_Files *files = NULL;
