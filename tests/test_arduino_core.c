@@ -67,6 +67,9 @@ static void a_board_is_guessed_and_said(void **state) {
     assert_holds(shell(2, RUN "plain --board microbit"),
                  "a sketch runs on an uno, esp8266, esp32 or blink");
     assert_holds(shell(2, RUN "plain --tiles 2 --board uno"), "are for a Blinks sketch");
+    put_file("plain/plain.ino", "void setup() { Serial.begin(9600); Serial.println(String(1) + 2); "
+                                "}\nvoid loop() { PORTB = 1; }\n");
+    assert_holds(shell(1, RUN "plain"), "plain.ino:2 in loop()");
     assert_holds(shell(0, RUN SKETCHES "tasks"), "so it runs on an esp32");
     assert_holds(shell(2, RUN SKETCHES "tasks --on chip"), "is a sketch for the esp32");
 }

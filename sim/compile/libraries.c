@@ -102,6 +102,18 @@ static bool take_header(search_t *search, const char *folder, const char *name) 
     return true;
 }
 
+/* The first that has the header, of those with `word` in their path. */
+static bool take_library(search_t *search, const char *header, const char *word) {
+    for (guint i = 0; i < search->offered->len; i++) {
+        const char *folder = search->offered->pdata[i];
+        if (strstr(folder, word) != NULL && take_header(search, folder, header)) {
+            add_library(search, folder, false);
+            return true;
+        }
+    }
+    return false;
+}
+
 static void find_header(search_t *search, const char *beside, const char *name) {
     bool is_found = take_header(search, beside, name);
     for (guint i = 0; !is_found && i < search->folders->len; i++) {
@@ -109,13 +121,8 @@ static void find_header(search_t *search, const char *beside, const char *name) 
     }
     /* As in the IDE, a library that is named after the header comes first. */
     g_autofree char *stem = files_stem(name);
-    for (guint i = 0; !is_found && i < 2 * search->offered->len; i++) {
-        const char *folder = search->offered->pdata[i % search->offered->len];
-        is_found = (i >= search->offered->len || strstr(folder, stem) != NULL) &&
-                   take_header(search, folder, name);
-        if (is_found) {
-            add_library(search, folder, false);
-        }
+    if (!is_found && !take_library(search, name, stem)) {
+        take_library(search, name, "");
     }
 }
 

@@ -24,7 +24,7 @@ static float typing_height(const view_device_t *device) {
 
 /* With the line under it. */
 static float log_height(const view_device_t *device) {
-    return (monitor_port(device) != NULL ? MONITOR_ROWS : LOG_ROWS) * LINE_HEIGHT + 12 +
+    return (float)(monitor_port(device) != NULL ? MONITOR_ROWS : LOG_ROWS) * LINE_HEIGHT + 12 +
            typing_height(device);
 }
 

@@ -8,7 +8,7 @@
 #define ARENA NO_DEVICE
 #define TIMELINE (NO_DEVICE - 1)
 #define NO_PART UINT32_MAX
-#define LONGEST_TYPED 250U
+#define LONGEST_TYPED 249U
 /* At the right end of the slider, which is cubic so that small values are easy to set. */
 #define SLIDER_LATENCY_US 1e6
 

@@ -126,7 +126,7 @@ void narrate_part_state(part_kind_t kind, const void *state, uint32_t size, GStr
                                                        [PART_SONAR] = " mm",
                                                        [PART_SERVO] = " degrees"};
     union {
-        uint8_t is_on;
+        uint8_t is_on, dimmed[2];
         uint16_t level;
         hal_tile_look_t faces;
         imu_motion_t motion;
@@ -136,8 +136,8 @@ void narrate_part_state(part_kind_t kind, const void *state, uint32_t size, GStr
     if (state != NULL) {
         memcpy(&copy, state, MIN(size, sizeof copy));
     }
-    if (kind == PART_LED && state != NULL && size == 2) {
-        g_string_append_printf(out, "dimmed to %u", ((const uint8_t *)state)[1]);
+    if (kind == PART_LED && size == 2) {
+        g_string_append_printf(out, "dimmed to %u", copy.dimmed[1]);
     } else if (kind == PART_BUTTON || kind == PART_LED) {
         g_string_append(out, kind == PART_LED ? (copy.is_on ? "on" : "off")
                                               : (copy.is_on ? "pressed" : "released"));

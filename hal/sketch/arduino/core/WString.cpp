@@ -83,6 +83,7 @@ bool String::addReal(double value, uint8_t digits) {
     return concat(room);
 }
 
+// NOLINTNEXTLINE(bugprone-macro-parentheses): a definition
 #define DEFINE_PLUS(type)                                                                          \
     StringSumHelper operator+(StringSumHelper sum, type value) {                                   \
         sum.concat(value);                                                                         \

@@ -6,11 +6,11 @@
 
 struct sketch_timer {
     sketch_alarm_t alarm;
-    uint32_t hz;              /* 0 while it is free */
+    void (*handler)(void);
     uint64_t count, since_us; /* what it read, and when */
     uint64_t limit, reload;
+    uint32_t hz; /* 0 while it is free */
     bool is_running, is_armed, repeats;
-    void (*handler)(void);
 };
 
 static hw_timer_t timers[TIMERS];

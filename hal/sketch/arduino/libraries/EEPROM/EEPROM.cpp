@@ -29,7 +29,7 @@ bool EEPROMClass::begin(size_t wanted) {
     free(copy);
     uint16_t most = hal_storage_size();
     size = wanted < most ? (uint16_t)wanted : most;
-    copy = (uint8_t *)malloc(size);
+    copy = size > 0 ? (uint8_t *)malloc(size) : nullptr;
     size = copy != nullptr ? size : 0;
     return size > 0 && hal_storage_read(0, copy, size);
 }

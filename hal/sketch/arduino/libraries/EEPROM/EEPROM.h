@@ -21,6 +21,7 @@ class EEPROMClass {
             owner.write(address, value);
             return *this;
         }
+        // NOLINTNEXTLINE(cert-oop54-cpp): it copies the byte, not the cell
         Cell &operator=(const Cell &other) {
             return *this = (uint8_t)other;
         }
