@@ -101,13 +101,14 @@ void parts_append_state(const part_t *part, GString *out) {
 }
 
 static const part_type_t *type_of_kind(part_kind_t kind) {
-    for (size_t i = 0;; i++) {
+    for (size_t i = 0; i < G_N_ELEMENTS(FAMILIES); i++) {
         for (const part_type_t *type = FAMILIES[i]; type->name != NULL; type++) {
             if (type->kind == kind) {
                 return type;
             }
         }
     }
+    g_error("no type of part has the kind %d", kind);
 }
 
 static int index_part(lua_State *lua) {

@@ -33,9 +33,9 @@ static point_t mouse_point(const pane_t *pane) {
 /* What a terminal takes it for, or 0. */
 static uint8_t terminal_key(const char *key) {
     static const char *const ARROWS[] = {"Up", "Down", "Left", "Right"};
-    for (uint8_t i = 0; i < G_N_ELEMENTS(ARROWS); i++) {
+    for (size_t i = 0; i < G_N_ELEMENTS(ARROWS); i++) {
         if (strcmp(key, ARROWS[i]) == 0) {
-            return HAL_KEY_UP + i;
+            return (uint8_t)(HAL_KEY_UP + i);
         }
     }
     if (strcmp(key, "Return") == 0) {

@@ -133,9 +133,11 @@ void narrate_part_state(part_kind_t kind, const void *state, uint32_t size, GStr
         ir_aim_t aim;
     } copy = {0};
     /* One that has yet to change is at rest. */
-    if (state != NULL) {
-        memcpy(&copy, state, MIN(size, sizeof copy));
+    if (state == NULL) {
+        state = "";
+        size = 0;
     }
+    memcpy(&copy, state, MIN(size, sizeof copy));
     if (kind == PART_LED && size == 2) {
         g_string_append_printf(out, "dimmed to %u", copy.dimmed[1]);
     } else if (kind == PART_BUTTON || kind == PART_LED) {
