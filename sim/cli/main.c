@@ -5,10 +5,10 @@
 #include <stdio.h>
 #include <string.h>
 
-static const command_t *const COMMANDS[] = {&RUN_COMMAND,     &TEST_COMMAND,         &HUNT_COMMAND,
-                                            &REPLAY_COMMAND,  &EXPORT_COMMAND,       &JOIN_COMMAND,
-                                            &LIST_COMMAND,    &BOARDS_COMMAND,       &FLASH_COMMAND,
-                                            &MONITOR_COMMAND, &VIRTUAL_BOARD_COMMAND};
+static const command_t *const COMMANDS[] = {
+    &RUN_COMMAND,    &TEST_COMMAND,  &HUNT_COMMAND,    &REPLAY_COMMAND,
+    &EXPORT_COMMAND, &JOIN_COMMAND,  &NEW_COMMAND,     &LIST_COMMAND,
+    &BOARDS_COMMAND, &FLASH_COMMAND, &MONITOR_COMMAND, &VIRTUAL_BOARD_COMMAND};
 
 static bool is_help(const char *word) {
     return strcmp(word, "--help") == 0 || strcmp(word, "-h") == 0;

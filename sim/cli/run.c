@@ -240,12 +240,13 @@ static status_t run(char **words, GError **error) {
 const command_t RUN_COMMAND = {
     .name = "run",
     .arguments = "NAME | FILE.lua | SKETCH | FIRMWARE [OPTIONS]",
-    .summary = "play a scenario, a Blinks sketch, or a .c file or folder of firmware",
+    .summary = "play a scenario, an Arduino or Blinks sketch, or a .c file or folder of firmware",
     .options = OPTIONS,
     .examples = "  hexbench run duel\n"
                 "  hexbench run duel --headless --demo --seed 7\n"
                 "  hexbench run duel --headless --for 20s --screenshot duel.png\n"
                 "  hexbench run Game.ino --tiles 12\n"
+                "  hexbench run wand.ino --board esp32 --count 2\n"
                 "  hexbench run game.c --count 3 --board esp8266\n",
     .run = run,
 };

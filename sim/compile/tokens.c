@@ -25,10 +25,35 @@ static const char *end_of_token(const char *at) {
     return end + (at[0] == ':' && at[1] == ':');
 }
 
-GArray *tokens_split(const char *text) {
+bool is_system_header(const char *path, size_t size) {
+    static const char *const PLACES[] = {"/usr/include/", "/usr/lib/avr/", "/lib/gcc/",
+                                         "/include/c++/", "/hal/sketch/libc/include/"};
+    for (size_t i = 0; i < G_N_ELEMENTS(PLACES); i++) {
+        if (g_strstr_len(path, (gssize)size, PLACES[i]) != NULL) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool has_ending(const token_t *token, const char *ending) {
+    return g_ascii_strncasecmp(token->file + token->file_size - strlen(ending), ending,
+                               strlen(ending)) == 0;
+}
+
+static bool is_in_scope(const token_t *token, token_scope_t scope) {
+    if (scope == TOKENS_OF_ALL) {
+        return !is_system_header(token->file + 1, (size_t)token->file_size - 2);
+    }
+    return has_ending(token, ".ino\"") ||
+           (scope == TOKENS_OF_SOURCES &&
+            (has_ending(token, ".cpp\"") || has_ending(token, ".c\"")));
+}
+
+GArray *tokens_split(const char *text, token_scope_t scope) {
     GArray *tokens = g_array_new(TRUE, TRUE, sizeof(token_t));
     token_t token = {0};
-    bool is_in_tab = false;
+    bool is_wanted = false;
     for (const char *at = text; *at != '\0';) {
         const char *end = g_ascii_isspace(*at) ? at + 1 : NULL;
         if (*at == '#' && (at == text || at[-1] == '\n')) {
@@ -38,14 +63,14 @@ GArray *tokens_split(const char *text) {
                 token.file = quote + 1;
                 token.file_size = (int)(end_of_literal(token.file) - token.file);
                 token.line = line - 1;
-                is_in_tab = g_ascii_strncasecmp(token.file + token.file_size - 5, ".ino\"", 5) == 0;
+                is_wanted = is_in_scope(&token, scope);
             }
             end = at + strcspn(at, "\n");
         } else if (end == NULL) {
             end = end_of_token(at);
             token.at = at;
             token.size = (int)(end - at);
-            g_array_append_vals(tokens, &token, is_in_tab);
+            g_array_append_vals(tokens, &token, is_wanted);
         }
         for (; at < end; at++) {
             token.line += *at == '\n';

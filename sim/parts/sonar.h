@@ -6,6 +6,8 @@
 
 #include "base/sonar_echo.h"
 
+#define SONAR_USUAL_MM 500
+
 typedef struct {
     uint8_t echo_pin;
     uint16_t noise_mm;

@@ -5,7 +5,9 @@
 
 #include "base/duration.h"
 #include "base/files.h"
+#include "compile/sketch_board.h"
 #include "links/tile.h"
+#include "links/uart.h"
 
 #include <glib/gstdio.h>
 #include <string.h>
@@ -106,6 +108,52 @@ static const char *const *read_defines(lua_State *lua) {
     return defines;
 }
 
+/* NULL if none is named. */
+static const board_t *named_board(lua_State *lua) {
+    const char *names[BOARD_COUNT + 1] = {NULL};
+    for (size_t i = 0; i < BOARD_COUNT; i++) {
+        names[i] = BOARDS[i].name;
+    }
+    int number = field_choice(lua, holder_of(lua, "board"), "board", names, -1);
+    return number >= 0 ? &BOARDS[number] : NULL;
+}
+
+static const board_t *read_board(lua_State *lua, const firmware_t *firmware) {
+    const board_t *board = named_board(lua);
+    library_t library = firmware->source.library;
+    if (library == LIBRARY_NONE) {
+        return board != NULL ? board : BOARDS;
+    }
+    const board_t *own = BOARDS;
+    while (strcmp(own->name, board_of_library(library)) != 0) {
+        own++;
+    }
+    if (board != own && holder_of(lua, "board") == OPTIONS) {
+        raise_mistake(lua, "this sketch is built for the board %s, not %s", own->name, board->name);
+    }
+    return own;
+}
+
+static library_t read_library(lua_State *lua, const char *path) {
+    int flavour =
+        field_choice(lua, holder_of(lua, "blinklib"), "blinklib", NAMES("official", "fork"), -1);
+    const board_t *board = named_board(lua);
+    library_t library =
+        shelf_guess_library(scenario_of(lua)->options.shelf, path, board == NULL && flavour < 0);
+    if (library != LIBRARY_NONE && board != NULL) {
+        library = library_of_board(board->name);
+        if (library == LIBRARY_NONE) {
+            raise_mistake(lua, "a sketch runs on an uno, esp8266, esp32 or blink, not a %s",
+                          board->name);
+        }
+    }
+    if (flavour >= 0 &&
+        (library == LIBRARY_NONE || (board != NULL && !library_is_blinks(library)))) {
+        raise_mistake(lua, "'blinklib' is for a sketch on a tile, and %s is none", path);
+    }
+    return flavour < 0 ? library : flavour == 1 ? LIBRARY_BLINKLIB_FORK : LIBRARY_BLINKLIB;
+}
+
 static firmware_t *read_firmware(lua_State *lua, const kind_t *kind) {
     firmware_source_t source = {.sources = read_paths(lua, "firmware", kind)};
     source.include_folders = read_paths(lua, "include", kind);
@@ -113,13 +161,13 @@ static firmware_t *read_firmware(lua_State *lua, const kind_t *kind) {
     if (source.sources[0] == NULL) {
         raise_mistake(lua, "a device needs 'firmware', or a 'kind' that has some");
     }
-    int flavour =
-        field_choice(lua, holder_of(lua, "blinklib"), "blinklib", NAMES("official", "fork"), -1);
-    firmware_t *firmware = shelf_find(scenario_of(lua)->options.shelf, &source, flavour == 1);
-    if (flavour >= 0 && firmware->source.library == LIBRARY_NONE) {
-        raise_mistake(lua, "'blinklib' is for a sketch, and %s is none", source.sources[0]);
+    source.library_folders = read_paths(lua, "libraries", kind);
+    source.library = read_library(lua, source.sources[0]);
+    if (source.library_folders[0] != NULL && !library_is_arduino(source.library)) {
+        raise_mistake(lua, "'libraries' is for an Arduino sketch, and %s is none",
+                      source.sources[0]);
     }
-    return firmware;
+    return shelf_find(scenario_of(lua)->options.shelf, &source);
 }
 
 /* Puts the kind's table in its place on the stack. */
@@ -137,7 +185,8 @@ static kind_t *use_kind(lua_State *lua, kind_t *kind) {
 static firmware_t *read_kind_and_firmware(lua_State *lua, kind_t **kind) {
     if (push_field(lua, OPTIONS, "like")) {
         const actor_t *model = arg_actor(lua, -1, "like");
-        for (const char *const *key = NAMES("kind", "firmware", "include", "defines", "blinklib");
+        for (const char *const *key =
+                 NAMES("kind", "firmware", "include", "defines", "blinklib", "libraries");
              *key != NULL; key++) {
             if (push_field(lua, OPTIONS, *key)) {
                 raise_mistake(lua, "'like' gives the kind and the firmware, so not '%s' too", *key);
@@ -148,19 +197,15 @@ static firmware_t *read_kind_and_firmware(lua_State *lua, kind_t **kind) {
     }
     *kind = use_kind(lua, push_field(lua, OPTIONS, "kind") ? arg_kind(lua, -1) : NULL);
     firmware_t *firmware = read_firmware(lua, *kind);
-    if (*kind == NULL && firmware->source.library != LIBRARY_NONE) {
+    if (*kind != NULL) {
+        *kind = use_kind(
+            lua, kinds_vary(lua, *kind, OPTIONS, library_is_arduino(firmware->source.library)));
+    }
+    if (*kind == NULL && library_is_blinks(firmware->source.library)) {
         lua_pushliteral(lua, "tile");
         *kind = use_kind(lua, arg_kind(lua, -1));
     }
     return firmware;
-}
-
-static const board_t *read_board(lua_State *lua) {
-    const char *names[BOARD_COUNT + 1] = {NULL};
-    for (size_t i = 0; i < BOARD_COUNT; i++) {
-        names[i] = BOARDS[i].name;
-    }
-    return &BOARDS[field_choice(lua, holder_of(lua, "board"), "board", names, 0)];
 }
 
 static void read_clock(lua_State *lua, device_desc_t *desc) {
@@ -232,8 +277,31 @@ static void power_first(scenario_t *scenario, device_t *device) {
     device->boot_time_us -= late_us;
 }
 
+/* `pins` names parts of the table at `parts`. */
+static void move_parts(lua_State *lua, int parts) {
+    int top = lua_gettop(lua);
+    if (!push_field(lua, OPTIONS, "pins")) {
+        return;
+    }
+    arg_type(lua, -1, LUA_TTABLE, "pins");
+    lua_Integer count = stable_order_push_keys(lua, -1);
+    for (lua_Integer i = 1; i <= count; i++, lua_settop(lua, top + 2)) {
+        lua_rawgeti(lua, top + 2, i);
+        const char *name = arg_text(lua, -1, "a part's name in pins");
+        lua_getfield(lua, top + 1, name);
+        uint8_t pin = (uint8_t)arg_integer(lua, -1, name, 0, HAL_PIN_COUNT - 1);
+        lua_getfield(lua, parts, name);
+        if (!parts_push_moved(lua, -1, pin)) {
+            raise_mistake(lua, "pins: the device has no part '%s' that takes one pin", name);
+        }
+        lua_setfield(lua, parts, name);
+    }
+    lua_settop(lua, top);
+}
+
 static void add_parts(lua_State *lua, device_t *device) {
     lua_Integer count = push_merged(lua, "parts");
+    move_parts(lua, lua_gettop(lua) - 1);
     for (lua_Integer i = 1; i <= count; i++, lua_pop(lua, 2)) {
         lua_rawgeti(lua, -1, i);
         const char *name = arg_name(lua, -1, "a part's name");
@@ -249,6 +317,14 @@ static void add_parts(lua_State *lua, device_t *device) {
         parts_add(lua, -1, device, name);
     }
     lua_pop(lua, 2);
+}
+
+static void add_monitor(device_t *device) {
+    if (device_part(device, PART_UART, NO_PIN) == NULL) {
+        uart_add_part(device, "serial");
+    }
+    TRACE(&device->world->trace, EVENT_MARK, .time_us = device->world->now_us,
+          .device = device->index, .name = MONITOR_MARK, .value = 1);
 }
 
 static const char *add_file(GHashTable *files, const char *path, size_t *room) {
@@ -313,20 +389,18 @@ static GHashTable *read_files(lua_State *lua, const kind_t *kind) {
 int devices_add(lua_State *lua) {
     require_player(lua);
     arg_options(lua, OPTIONS, "device",
-                NAMES("name", "kind", "firmware", "like", "board", "at", "heading", "parts", "id",
-                      "include", "defines", "blinklib", "loop_time", "boot_time", "drift",
-                      "wraps_in", "powered", "address", "files"),
+                kinds_add_options(lua, OPTIONS,
+                                  NAMES("name", "kind", "firmware", "like", "board", "at",
+                                        "heading", "parts", "id", "include", "defines", "blinklib",
+                                        "loop_time", "boot_time", "drift", "wraps_in", "powered",
+                                        "address", "files", "libraries", "pins")),
                 0);
     kind_t *kind = NULL;
     firmware_t *firmware = read_kind_and_firmware(lua, &kind);
-    device_desc_t desc = {.board = read_board(lua),
+    device_desc_t desc = {.board = read_board(lua, firmware),
                           .place = read_place(lua, OPTIONS, (place_t){0})};
-    bool is_sketch = firmware->source.library != LIBRARY_NONE;
-    if (is_sketch && strcmp(desc.board->name, "blink") != 0) {
-        raise_mistake(lua, "a sketch runs on the board blink, as a tile; other Arduino sketches "
-                           "are not supported");
-    }
-    if (is_sketch) {
+    bool is_tile = library_is_blinks(firmware->source.library);
+    if (is_tile) {
         const world_t *world = scenario_of(lua)->world;
         uint64_t bits = draw_key(world->seed, DRAW_TILE_CLOCK, world->devices->len);
         desc.drift_ppm =
@@ -349,7 +423,10 @@ int devices_add(lua_State *lua) {
     actor->chip = placing.chip;
     placing_install(lua, device, &placing);
     add_parts(lua, device);
-    if (is_sketch && device->tile == NULL) {
+    if (library_is_arduino(firmware->source.library)) {
+        add_monitor(device);
+    }
+    if (is_tile && device->tile == NULL) {
         raise_mistake(lua, "a sketch needs a tile's parts: a button, and faces {}");
     }
     if (device->tile != NULL) {

@@ -56,6 +56,18 @@ bool parts_is_spec(lua_State *lua, int index) {
     return luaL_testudata(lua, index, SPEC_TYPE) != NULL;
 }
 
+bool parts_push_moved(lua_State *lua, int index, uint8_t pin) {
+    const spec_t *spec = luaL_testudata(lua, index, SPEC_TYPE);
+    if (spec == NULL || spec->pin == NO_PIN || spec->second_pin != NO_PIN) {
+        return false;
+    }
+    spec_t *moved = lua_newuserdatauv(lua, sizeof *moved, 0);
+    *moved = *spec;
+    moved->pin = pin;
+    luaL_setmetatable(lua, SPEC_TYPE);
+    return true;
+}
+
 static bool takes_pin(const part_t *part, uint8_t pin) {
     return pin != NO_PIN && (part->pin == pin || (part->kind == PART_SONAR &&
                                                   ((const sonar_t *)part)->desc.echo_pin == pin));
@@ -89,13 +101,14 @@ void parts_append_state(const part_t *part, GString *out) {
 }
 
 static const part_type_t *type_of_kind(part_kind_t kind) {
-    for (size_t i = 0;; i++) {
+    for (size_t i = 0; i < G_N_ELEMENTS(FAMILIES); i++) {
         for (const part_type_t *type = FAMILIES[i]; type->name != NULL; type++) {
             if (type->kind == kind) {
                 return type;
             }
         }
     }
+    g_error("no type of part has the kind %d", kind);
 }
 
 static int index_part(lua_State *lua) {

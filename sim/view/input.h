@@ -55,6 +55,8 @@ static inline bool input_is_for_part(const input_t *input) {
 static inline bool input_lets_go(const input_t *input) {
     return input->kind == INPUT_RELEASE || (input->kind == INPUT_BUTTON && input->value == 0);
 }
+/* The mark of a device whose window has a line for typing INPUT_UART. */
+#define MONITOR_MARK "serial_monitor"
 
 /* Traces it as EVENT_HAND. */
 void input_trace(const input_t *input, world_t *world);
