@@ -23,6 +23,7 @@
 ---@field drift? integer parts per million
 ---@field blinklib? "official"|"fork"
 ---@field files? Paths
+---@field libraries? Paths
 ---@field name? string
 
 ---@class DeviceOptions: Build
@@ -34,6 +35,8 @@
 ---@field wraps_in? Time
 ---@field powered? boolean
 ---@field address? string
+---@field [string] any its kind's own options
+---@field pins? table<string, integer>
 
 ---@class TileOptions: DeviceOptions
 ---@field count? integer
@@ -52,6 +55,8 @@
 ---@field verbs? table<string, function>
 ---@field decode? fun(bytes: string, sender: Device): table?
 ---@field controls? Control[]
+---@field options? string[]
+---@field vary? fun(options: table, is_sketch: boolean): Kind?
 ---@field hint? string
 ---@field size? number[]
 ---@field drawing? Shape[]

@@ -99,7 +99,8 @@ void sequel_append(const hunt_t *hunt, const case_t *found, GString *out) {
             hunt_run(hunt, &(order_t){.quarry = found->quarry,
                                       .seed = found->seed,
                                       .causes = sequel.is_usual ? kept : found->causes,
-                                      .onlooker = &sequel.onlooker});
+                                      .onlooker = &sequel.onlooker,
+                                      .expects_hang = found->result.is_hang});
         result_of_run_clear(&result);
     }
     g_string_append_printf(out, "%s%s", first->len > 0 ? "\nthen, unlike without that:" : "",

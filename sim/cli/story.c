@@ -54,7 +54,7 @@ void story_begin(story_t *story, const hunt_t *hunt, const case_t *found) {
                    .story = story};
     result_of_run_t result =
         hunt_run(hunt, &(order_t){found->quarry, found->seed, found->causes, story->causes, NULL,
-                                  story->words, &cast.onlooker});
+                                  story->words, &cast.onlooker, found->result.is_hang});
     result_of_run_clear(&result);
     g_array_sort(story->causes, compare_times);
 }

@@ -2,6 +2,7 @@
 
 #include "base/duration.h"
 #include "base/files.h"
+#include "base/shipped.h"
 #include "script/scenario.h"
 #include "world/digest.h"
 
@@ -19,10 +20,9 @@ static void tell_nobody(const char *line) {
 
 hexbench_world_t *hexbench_open_with(const char *share, const char *scenario, uint64_t seed) {
     files_set_share(share);
-    g_autofree char *shipped = g_strdup_printf("assets/scenarios/%s.lua", scenario);
+    char *shipped = shipped_scenario(scenario);
     hexbench_world_t *world = g_new(hexbench_world_t, 1);
-    *world = (hexbench_world_t){.path = files_has_suffix(scenario, ".lua") ? g_strdup(scenario)
-                                                                           : files_shipped(shipped),
+    *world = (hexbench_world_t){.path = shipped != NULL ? shipped : g_strdup(scenario),
                                 .shelf = shelf_new(),
                                 .bridge.tell = tell_nobody};
     world->scenario = scenario_new(&(scenario_options_t){.path = world->path,

@@ -23,3 +23,5 @@ bool program_mentions(const program_t *program, const char *text);
 
 /* Makes this the device's engine. */
 void native_install(device_t *device, program_t *program);
+/* While a run that is known to hang is repeated, the watchdog waits a tenth as long. */
+void native_expect_hang(bool is_expected);

@@ -30,9 +30,18 @@ static bool on_fault(trap_kind_t kind, void *address, void *signal_context) {
     return true;
 }
 
+static const device_t *volatile seen_device;
+static volatile int most_ticks = FIRMWARE_WATCHDOG_SECONDS * TRAP_TICKS_PER_SECOND;
+
+void native_expect_hang(bool is_expected) {
+    enum {
+        HASTY_TICKS = 2
+    };
+    most_ticks = is_expected ? HASTY_TICKS : FIRMWARE_WATCHDOG_SECONDS * TRAP_TICKS_PER_SECOND;
+}
+
 /* Every HAL call moves the device's time on, so time that stands still means no call. */
 static void on_tick(void *signal_context) {
-    static const device_t *seen_device;
     static uint64_t seen_us;
     static int ticks;
     const device_t *device = native_turn.device;
@@ -41,13 +50,15 @@ static void on_tick(void *signal_context) {
         seen_device = device;
         seen_us = device != NULL ? device->now_us : 0;
         ticks = 0;
-    } else if (++ticks == FIRMWARE_WATCHDOG_SECONDS * TRAP_TICKS_PER_SECOND) {
+    } else if (++ticks >= most_ticks) {
         seen_device = NULL;
         crash_from_signal(FIRMWARE_WATCHDOG_REASON, signal_context);
     }
 }
 
 void native_watch(void) {
+    /* The next world may have a device at the same address and time. */
+    seen_device = NULL;
     traps_catch_faults(on_fault);
     traps_catch_ticks(on_tick);
 }

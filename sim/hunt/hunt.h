@@ -80,6 +80,7 @@ typedef struct {
     GArray *packets;     /* gains each passage before the calm */
     GStringChunk *words; /* for the log's meanings */
     onlooker_t *onlooker;
+    bool expects_hang;
 } order_t;
 
 typedef struct {

@@ -303,6 +303,7 @@ result_of_run_t hunt_run(const hunt_t *hunt, const order_t *order) {
         trace_attach(&run.world->trace, &order->onlooker->listener);
     }
     uint32_t test = order->quarry->number;
+    native_expect_hang(order->expects_hang);
     if (scenario_load(run.scenario) && test == RANDOM_PLAY) {
         trace_attach(&run.world->trace, &run.listener);
         scenario_start_play(run.scenario, false);
@@ -313,6 +314,7 @@ result_of_run_t hunt_run(const hunt_t *hunt, const order_t *order) {
         arrange_faults(&run);
         run_test(&run);
     }
+    native_expect_hang(false);
     log_timed(&run);
     scenario_finish(run.scenario);
     result_of_run_t result = sum_up(&run);

@@ -6,7 +6,7 @@
 enum {
     /* Counted in runs and not in time, so that the result is the same on every machine. */
     MOST_RUNS = 6000,
-    RUNS_A_HANG = 400,
+    RUNS_A_HANG = 100,
     FEW_CAUSES = 24, /* only so few are worth making smaller and earlier */
     FIRST_PACKETS = 16,
     SCANNED_CAUSES = 4,
@@ -45,7 +45,8 @@ static bool try_by(shrinker_t *shrinker, GArray *candidate, uint64_t before_us) 
         tried.result = hunt_run(shrinker->hunt, &(order_t){.quarry = best->quarry,
                                                            .seed = best->seed,
                                                            .causes = candidate,
-                                                           .log = tried.causes});
+                                                           .log = tried.causes,
+                                                           .expects_hang = best->result.is_hang});
     }
     g_array_unref(candidate);
     shrinker->runs += tried.result.is_hang ? RUNS_A_HANG : 1;
