@@ -187,3 +187,5 @@ test("a level is finished over a line that drops, doubles and damages", function
   controller:play_level(game)
   expect(game.probe.level, 2)
 end)
+
+require "hunted/chill"(controller, game)

@@ -361,3 +361,5 @@ test("the timers hold across the wrap of millis()", function()
   during("9.8s", reads(old, "hp", 3))
   within("300ms", reads(old, "hp", 2))
 end)
+
+require "hunted/duel"(ada, bo)

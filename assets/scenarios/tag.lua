@@ -32,6 +32,7 @@ end)
 require "tag/shot_tests"(ada, bo)
 require "tag/option_tests"(ada, bo, programmer)
 require "tag/beacon_tests"(ada, bo)
+require "hunted/tag"(ada, bo, programmer)
 
 test("a computer player that is out finds its base from behind any wall", function()
   local game = match.new { guns = { ada, bo }, count = 2 }

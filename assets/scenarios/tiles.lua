@@ -169,3 +169,5 @@ test("count: of two clicks at once, one counts all; a tile that left is not coun
   count[1]:click()
   expect(count[1]:wait_log("counted", "5s"), "counted 6")
 end)
+
+require "hunted/tiles"(phases, cached, naive, count)

@@ -534,3 +534,5 @@ test("across outages, reboots and reconnects no hit is lost or counted twice", f
     return server.probe.red == 30 and server.probe.blue == 30
   end)
 end)
+
+require "hunted/towers"(server, red, blue)
