@@ -115,6 +115,8 @@ static void wands_agree_whatever_the_network_does(void **state) {
             duel_upkeep(&wands[me], now_ms);
             assert_true(hexes[me] <= attacks[!me]);
             assert_true(wands[me].round != before.round || wands[me].hp <= before.hp);
+            assert_true(wands[me].round != before.round || duel_result(&before) != RESULT_WON ||
+                        duel_result(&wands[me]) == RESULT_WON);
             rematches += wands[me].round != before.round;
         }
         assert_int_equal(wands[0].round, wands[1].round);

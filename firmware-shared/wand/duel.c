@@ -85,6 +85,10 @@ bool duel_hear(duel_t *duel, const message_t *message, uint32_t now_ms) {
         duel->hex = message->attack;
         duel->hex_ms = now_ms;
     }
+    /* A fallen opponent's attack that has not come by now must not take back a win. */
+    if (message->hp == 0 && is_later(message->attacks_made, duel->attacks_taken)) {
+        duel->attacks_taken = message->attacks_made;
+    }
     duel->opponent_wants_rematch |= message->wants_rematch;
     start_rematch_if_agreed(duel);
     return is_new_attack && duel->hex != ELEMENT_NONE;
