@@ -45,7 +45,7 @@ end
 local function set_teams(server)
   for _ = 1, 20 do
     within("2min", function()
-      return server.probe.online >= 6
+      return server.probe.online == 6
     end)
     wait "60ms"
     if server:selected() and server:selected().id ~= 2 then
@@ -76,7 +76,7 @@ return function(server, red, blue)
         return false
       end
     end
-    return true
+    return server.probe.online == #targets
   end
 
   test("in a random game no hit is lost or counted twice", { hunt = true }, function()

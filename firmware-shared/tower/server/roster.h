@@ -30,7 +30,7 @@ typedef struct {
     uint8_t socket;      /* 0 while it is offline */
     uint64_t connection; /* counts up */
     uint8_t due;
-    bool was_hit;
+    bool was_hit, was_prodded;
     uint32_t heard_ms, hit_ms;
 } row_t;
 
