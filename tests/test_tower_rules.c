@@ -109,6 +109,11 @@ static void a_new_epoch_waits_for_the_old_one_to_be_confirmed(void **state) {
     ledger_t of_plain_server = {.current = {5, 2}};
     ledger_begin_epoch(&of_plain_server);
     assert_int_equal(ledger_report(&of_plain_server).epoch, 6);
+
+    ledger_t unanswered = {.current = {5, 2}};
+    ledger_resume(&unanswered);
+    assert_int_equal(ledger_report(&unanswered).epoch, 5);
+    assert_int_equal(ledger_report(&unanswered).hits, 2);
 }
 
 static void assert_announces(battle_t *battle, uint32_t now_ms, const char *expected) {

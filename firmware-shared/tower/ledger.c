@@ -10,6 +10,13 @@ void ledger_begin_epoch(ledger_t *ledger) {
     ledger->current = (tally_t){ledger->current.epoch + 1, 0};
 }
 
+void ledger_resume(ledger_t *ledger) {
+    /* Nothing can be owed to a server that may be plain, yet its first answer may only be late. */
+    if (ledger->is_answered || ledger->current.hits == 0) {
+        ledger_begin_epoch(ledger);
+    }
+}
+
 tally_t ledger_report(const ledger_t *ledger) {
     return ledger->owed.hits > 0 ? ledger->owed : ledger->current;
 }

@@ -16,8 +16,10 @@ typedef struct {
     bool is_answered; /* ever. A plain server confirms nothing, so nothing waits for it */
 } ledger_t;
 
-/* After a reboot, or an order to clear. */
+/* After an order to clear. */
 void ledger_begin_epoch(ledger_t *ledger);
+/* After a reboot. It begins an epoch too, unless that would lose hits. */
+void ledger_resume(ledger_t *ledger);
 /* What the server is to be told. */
 tally_t ledger_report(const ledger_t *ledger);
 /* True if that changed the ledger, which must then be stored before the next report. */

@@ -67,7 +67,9 @@ void setup(void) {
         /* The server may remember this id from before its storage was erased. */
         ledger.current.epoch = hal_random() & 0xFFFFFU;
     }
-    begin_epoch();
+    ledger_resume(&ledger);
+    journal_store(&ledger);
+    uplink_start(ledger.current);
     sampled_ms = hal_millis() - SAMPLE_EVERY_MS;
     has_news = true;
 }

@@ -21,6 +21,10 @@ uplink_state_t uplink_state(void) {
     return state;
 }
 
+void uplink_start(tally_t stored) {
+    told = stored;
+}
+
 void uplink_repeat(void) {
     must_greet = true;
     told.hits = 0;

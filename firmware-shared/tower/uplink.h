@@ -11,6 +11,8 @@ typedef enum {
     UPLINK_ONLINE
 } uplink_state_t;
 
+/* Hits from before a reboot count as told, until an answer shows that the server is not plain. */
+void uplink_start(tally_t stored);
 uplink_state_t uplink_state(void);
 /* Connects, passes on what the server says, and reports the ledger as it then is. True if more
  * may wait to be read. */
