@@ -40,7 +40,10 @@ play(function()
   red[1]:computer(true)
   -- Under --connect they play on another server, and this waits for ever.
   wait_until(all_have_joined)
-  assign_teams()
+  -- A row can be gone again by now, if a person has made the server forget it.
+  while not pcall(assign_teams) do
+    wait "1s"
+  end
   print "The teams are set. Shoot at the blue targets."
 end)
 
@@ -360,6 +363,23 @@ test("untold hits outlast two reboots, and the server's restart", function()
   server:power_on()
   within("5s", reads(server, "red", 4))
   during("2.5s", reads(server, "red", 4))
+end)
+
+test("a target that was never answered keeps its hits through a reboot, and does not repeat them", function()
+  local reports = 0
+  local silence = fault.drop {
+    when = function(packet)
+      reports = reports + (packet.fields.hits == 1 and packet.from == red[1] and 1 or 0)
+      return packet.to == red[1] and packet.fields.epoch ~= nil
+    end,
+  }
+  set_up()
+  score(red[1])
+  red[1]:reboot()
+  wait "1s"
+  expect({ red[1].probe.online, red[1].probe.hits, reports }, { 1, 1, 1 })
+  silence:stop()
+  during("3s", reads(server, "red", 1))
 end)
 
 test("a peak that is still held after a reboot is no second hit", function()

@@ -2,7 +2,7 @@
 
 local RED, YELLOW = "#ff0000", "#ffff00"
 
----Leaves the middle tile and three or four of its neighbours, in loops, lines or a star.
+---Leaves the middle tile and two or three of its neighbours.
 ---@param field Device[]
 ---@return Device[]
 local function thinned(field)
