@@ -33,9 +33,15 @@ return function(controller, game)
   ---@param time string
   local function expect_to_follow(x, y, time)
     controller:put(x / 100, y / 100)
+    local function sees_it(probe)
+      return math.abs(probe.puck_x - x) <= 2 and math.abs(probe.puck_y - y) <= 2
+    end
+    -- Sonars miss echoes by chance, so the line's time starts when the controller knows.
+    within("5s", function()
+      return sees_it(controller.probe)
+    end)
     within(time, function()
-      local probe = game.probe
-      return probe.link == STEERING and math.abs(probe.puck_x - x) <= 2 and math.abs(probe.puck_y - y) <= 2
+      return game.probe.link == STEERING and sees_it(game.probe)
     end)
   end
 
@@ -58,8 +64,8 @@ return function(controller, game)
     expect_to_follow(90, 30, "3s")
     wait "300ms"
     local commands, answers, junk = seen.commands, game.serial.lines, game.probe.junk
-    expect_to_follow(30, 10, "300ms")
-    wait "200ms"
+    expect_to_follow(30, 10, "200ms")
+    wait "250ms"
     expect(seen.commands - commands >= 5, true, "it is back at full speed")
     expect_near(game.serial.lines - answers, seen.commands - commands, 1, "one answer for each command")
     expect(game.probe.junk, junk)
