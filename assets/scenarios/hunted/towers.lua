@@ -43,7 +43,7 @@ end
 ---The server may restart meanwhile, so this goes on until the terminal shows it done.
 ---@param server Device
 local function set_teams(server)
-  for _ = 1, 20 do
+  for _ = 1, 100 do
     within("2min", function()
       return server.probe.online == 6
     end)
@@ -56,6 +56,10 @@ local function set_teams(server)
       return
     end
     wait "1s"
+    local passes = server.passes
+    within("1min", function()
+      return server.passes ~= passes -- or keys would pile up at a stalled server
+    end)
   end
   error("the teams cannot be set:\n" .. server.terminal.text)
 end

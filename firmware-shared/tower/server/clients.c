@@ -131,11 +131,12 @@ static bool tell(const game_t *game, row_t *row) {
     return hal_tcp_write(row->socket, text, size) == size;
 }
 
-/* A connection that died before its first word shows that only when something is sent on it. */
-static void prod_if_mute(row_t *row, uint32_t now_ms) {
-    if (!row->is_named && !row->was_hit && !row->was_prodded &&
-        now_ms - row->heard_ms >= TOWER_SILENCE_MS) {
-        row->was_prodded = true;
+/* A dead connection shows only when something is sent on it, and no successor ousts one that has no
+ * name. */
+static void prod_if_silent(row_t *row, uint32_t now_ms) {
+    if (!row->is_named && now_ms - row->heard_ms >= TOWER_SILENCE_MS &&
+        now_ms - row->prodded_ms >= TOWER_SILENCE_MS) {
+        row->prodded_ms = now_ms;
         row->due |= DUE_TRIGGER;
     }
 }
@@ -143,7 +144,7 @@ static void prod_if_mute(row_t *row, uint32_t now_ms) {
 void clients_tell(game_t *game) {
     for (uint8_t i = game->roster.count; i-- > 0;) {
         row_t *row = &game->roster.rows[i];
-        prod_if_mute(row, game->now_ms);
+        prod_if_silent(row, game->now_ms);
         /* One that has stopped reading is not waited for. */
         if (row->socket != 0 && row->due != 0 && !tell(game, row)) {
             hang_up(game, row);

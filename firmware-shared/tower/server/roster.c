@@ -51,7 +51,8 @@ row_t *roster_admit(roster_t *roster, uint8_t socket, uint32_t address, uint32_t
                    .trigger = TOWER_FIRST_TRIGGER,
                    .socket = socket,
                    .connection = ++roster->connections,
-                   .heard_ms = now_ms};
+                   .heard_ms = now_ms,
+                   .prodded_ms = now_ms};
     return row;
 }
 
@@ -152,4 +153,8 @@ void row_clear(row_t *row) {
     row->hits = 0;
     row->must_clear = true;
     row->due |= DUE_CLEAR;
+    /* Its name may be on the way, and a target that was never answered keeps no untold hits. */
+    if (!row->is_named && !row->was_hit) {
+        row->due |= DUE_ANSWER;
+    }
 }

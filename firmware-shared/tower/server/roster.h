@@ -30,8 +30,8 @@ typedef struct {
     uint8_t socket;      /* 0 while it is offline */
     uint64_t connection; /* counts up */
     uint8_t due;
-    bool was_hit, was_prodded;
-    uint32_t heard_ms, hit_ms;
+    bool was_hit;
+    uint32_t heard_ms, hit_ms, prodded_ms;
 } row_t;
 
 typedef struct {
