@@ -59,6 +59,22 @@ static void a_flood_counts_each_branch_once(void **state) {
     }
 }
 
+static void a_tile_does_not_go_back_to_the_count_that_it_left(void **state) {
+    (void)state;
+    flood_t flood = {0};
+    flood_hear_question(&flood, 0, 5);
+    flood_hear_question(&flood, 1, 7);
+    flood_hear_question(&flood, 2, 5);
+    assert_false(flood_take_latecomer(&flood, 2));
+    for (uint8_t face = 0; face < 6; face++) {
+        flood_hear_answer(&flood, face, 7, 0);
+    }
+    flood_hear_question(&flood, 2, 5);
+    assert_int_equal(flood.tag, 7);
+    assert_true(flood_take_latecomer(&flood, 2));
+    assert_false(flood_take_latecomer(&flood, 2));
+}
+
 static void a_relay_loses_no_datagram_on_a_line_that_loses_bytes(void **state) {
     (void)state;
     g_autoptr(GRand) chance = g_rand_new_with_seed(1);
@@ -87,6 +103,7 @@ int main(void) {
         cmocka_unit_test(phases_go_resolve_and_rest),
         cmocka_unit_test(cached_follows_only_news),
         cmocka_unit_test(a_flood_counts_each_branch_once),
+        cmocka_unit_test(a_tile_does_not_go_back_to_the_count_that_it_left),
         cmocka_unit_test(a_relay_loses_no_datagram_on_a_line_that_loses_bytes),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

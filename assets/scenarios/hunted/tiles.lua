@@ -81,6 +81,8 @@ return function(phases, cached, naive, count)
     wait "500ms"
     calm()
     within("15s", is_at_rest)
+    wait "100ms" -- for a question that is on its way, since a busy tile takes no click
+    within("15s", is_at_rest)
     local root = any_of(field)
     local before = #root:logs()
     root:click()

@@ -46,7 +46,12 @@ void give_up_on_nobody(byte face) {
 void speak(byte face, bool may_ask) {
     uint16_t count = 0;
     bool answers = flood_take_answer(&flood, face, &count);
-    const byte bytes[] = {lowByte(flood.tag), highByte(flood.tag), lowByte(count), highByte(count)};
+    uint16_t tag = flood.tag;
+    if (!answers && flood_take_latecomer(&flood, face)) {
+        answers = true;
+        tag = flood.former_tag;
+    }
+    const byte bytes[] = {lowByte(tag), highByte(tag), lowByte(count), highByte(count)};
     if (answers || (may_ask && bitRead(flood.awaited, face))) {
         sendDatagramOnFace(bytes, answers ? ANSWER_BYTES : QUESTION_BYTES, face);
     }

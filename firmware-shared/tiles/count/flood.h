@@ -14,9 +14,13 @@ typedef struct {
     uint16_t total;
     uint8_t parent;
     uint8_t awaited, owed; /* a bit for each face */
+    uint16_t former_tag;
+    uint8_t latecomers; /* the faces that still ask about the former count */
 } flood_t;
 
 static inline void flood_join(flood_t *flood, uint16_t tag, uint8_t parent) {
+    flood->former_tag = flood->tag;
+    flood->latecomers = 0;
     flood->tag = tag;
     flood->total = 1;
     flood->parent = parent;
@@ -24,11 +28,14 @@ static inline void flood_join(flood_t *flood, uint16_t tag, uint8_t parent) {
     flood->awaited = (uint8_t)(FLOOD_ALL_FACES & ~flood->owed);
 }
 
-/* Of two counts that meet, the one with the higher tag takes the other's tiles. */
+/* Of two counts that meet, the one with the higher tag takes the other's tiles. No tile goes
+ * back to the count that it has left, or the tiles of a loop could await each other for ever. */
 static inline void flood_hear_question(flood_t *flood, uint8_t face, uint16_t tag) {
     if (tag == flood->tag) {
         flood->awaited &= (uint8_t) ~(1U << face);
         flood->owed |= (uint8_t)(1U << face);
+    } else if (tag == flood->former_tag) {
+        flood->latecomers |= (uint8_t)((flood->awaited == 0 || tag > flood->tag) << face);
     } else if (flood->awaited == 0 || tag > flood->tag) {
         flood_join(flood, tag, face);
     }
@@ -50,6 +57,13 @@ static inline bool flood_take_answer(flood_t *flood, uint8_t face, uint16_t *cou
     flood->owed &= (uint8_t) ~(1U << face);
     *count = face == flood->parent ? flood->total : 0;
     return true;
+}
+
+/* Whether that face is to be told 0 for the former count. It is then no longer owed. */
+static inline bool flood_take_latecomer(flood_t *flood, uint8_t face) {
+    bool is_due = (flood->latecomers >> face & 1) != 0;
+    flood->latecomers &= (uint8_t) ~(1U << face);
+    return is_due;
 }
 
 #endif
