@@ -31,7 +31,7 @@ typedef struct {
     uint64_t connection; /* counts up */
     uint8_t due;
     bool was_hit;
-    uint32_t heard_ms, hit_ms;
+    uint32_t heard_ms, hit_ms, prodded_ms;
 } row_t;
 
 typedef struct {
