@@ -151,7 +151,30 @@ enum {
     VOID(pwm_write, (uint8_t pin, uint8_t duty), (device, pin, duty), (pin, duty, NULL, 0), 0,     \
          (device, (uint8_t)a, (uint8_t)b))                                                         \
     VALUE(bool, crash, (const char *reason), (device, reason),                                     \
-          (0, reason, text_size(reason), NULL, 0), (device, in), 0)
+          (0, reason, text_size(reason), NULL, 0), (device, in), 0)                                \
+    VALUE(uint8_t, wifi_set, (const hal_station_t *own), (device, own, sizeof *own),               \
+          (0, own, sizeof *own, NULL, 0), (device, in, size), 0)                                   \
+    VALUE(bool, wifi_find, (uint8_t by, hal_station_t *station),                                   \
+          (device, by, station, station, sizeof *station),                                         \
+          (by, station, sizeof *station, station, sizeof *station),                                \
+          (device, (uint8_t)a, in, out, WIRE_AT_MOST(size, capacity)), result != 0 ? capacity : 0) \
+    VALUE(uint16_t, mesh_nodes, (hal_mesh_node_t *nodes, uint16_t capacity),                       \
+          (device, nodes, capacity),                                                               \
+          (0, NULL, 0, nodes, (uint16_t)WIRE_AT_MOST(capacity * sizeof *nodes, UINT16_MAX)),       \
+          (device, out, (uint16_t)(capacity / sizeof(hal_mesh_node_t))),                           \
+          (uint32_t)(result * sizeof(hal_mesh_node_t)))                                            \
+    VALUE(bool, mesh_unlock, (uint32_t held_us), (device, held_us), (held_us, NULL, 0, NULL, 0),   \
+          (device, a), 0)                                                                          \
+    VALUE(bool, udp_listen, (uint16_t port, bool is_open), (device, port, is_open),                \
+          ((uint32_t)is_open << 16 | port, NULL, 0, NULL, 0),                                      \
+          (device, (uint16_t)a, a >> 16 != 0), 0)                                                  \
+    VALUE(bool, udp_send, (const hal_datagram_t *datagram), (device, datagram, sizeof *datagram),  \
+          (0, datagram, sizeof *datagram, NULL, 0), (device, in, size), 0)                         \
+    VALUE(bool, udp_receive, (uint16_t port, hal_datagram_t *datagram),                            \
+          (device, port, datagram, sizeof *datagram), (port, NULL, 0, datagram, sizeof *datagram), \
+          (device, (uint16_t)a, out, capacity), result != 0 ? capacity : 0)                        \
+    VALUE(uint32_t, library_version, (uint8_t library), (device, library),                         \
+          (library, NULL, 0, NULL, 0), (device, (uint8_t)a), 0)
 // clang-format on
 
 #endif

@@ -75,6 +75,17 @@ void call_uart_open(device_t *device, uint32_t baud);
 uint16_t call_uart_write(device_t *device, const void *data, uint16_t size);
 uint16_t call_uart_read(device_t *device, void *data, uint16_t capacity);
 
+/* ---- wifi_calls.c */
+
+uint8_t call_wifi_set(device_t *device, const void *own, uint32_t size);
+bool call_wifi_find(device_t *device, uint8_t by, const void *wanted, void *found, uint32_t size);
+uint16_t call_mesh_nodes(device_t *device, void *nodes, uint16_t capacity);
+bool call_mesh_unlock(device_t *device, uint32_t held_us);
+bool call_udp_listen(device_t *device, uint16_t port, bool is_open);
+bool call_udp_send(device_t *device, const void *datagram, uint32_t size);
+bool call_udp_receive(device_t *device, uint16_t port, void *datagram, uint32_t size);
+uint32_t call_library_version(device_t *device, uint8_t library);
+
 /* ---- The calls that end a turn */
 
 /* Behind hal_delay_ms(), hal_delay_us() and hal_sleep_ms(). */

@@ -218,6 +218,12 @@ static void end_scan(mesh_node_t *mesh, uint64_t now_us) {
 
 /* ---- Liveness */
 
+static uint64_t timeout_us(const radio_node_t *node) {
+    return node->wifi != NULL && node->wifi->own.mesh_timeout_ms != 0
+               ? node->wifi->own.mesh_timeout_ms * UINT64_C(1000)
+               : node->radio->settings.timeout_us;
+}
+
 static void keep_alive(mesh_end_t *end, uint64_t now_us) {
     /* An overdue timer fires before the answer that waits behind it is read. */
     if (end->deadline_us != 0 && now_us >= end->deadline_us) {
@@ -235,7 +241,7 @@ static void keep_alive(mesh_end_t *end, uint64_t now_us) {
     }
     if (end->deadline_us == 0 && now_us >= end->request_us) {
         end->request_us = now_us + REQUEST_EVERY_US;
-        end->deadline_us = now_us + end->owner->node->radio->settings.timeout_us;
+        end->deadline_us = now_us + timeout_us(end->owner->node);
         if (end->far != NULL) {
             end->far->asked = true;
         }

@@ -55,9 +55,17 @@ static void set_listening(radio_node_t *node, bool on) {
     }
 }
 
+void radio_follow_switch(radio_node_t *node) {
+    set_listening(node, device_is_running(node->device) &&
+                            (node->wifi == NULL || node->wifi->own.channel != 0));
+}
+
 static void follow_power(link_t *link, device_t *device) {
     (void)link;
-    set_listening(device->radio, device_is_running(device));
+    if (device->radio->wifi != NULL && !device_is_running(device)) {
+        wifi_lose_power(device->radio->wifi);
+    }
+    radio_follow_switch(device->radio);
 }
 
 static void release(link_t *link) {
@@ -85,6 +93,26 @@ radio_t *radio_add(world_t *world) {
 
 radio_settings_t radio_defaults(radio_profile_id_t profile) {
     return PROFILES[profile]->defaults;
+}
+
+radio_choices_t *radio_choices(radio_t *radio) {
+    return &radio->chosen;
+}
+
+radio_settings_t radio_settings_with(const radio_t *radio, radio_profile_id_t profile) {
+    const radio_settings_t *old = &radio->settings;
+    if (profile == old->profile) {
+        return *old;
+    }
+    radio_settings_t settings = radio_defaults(profile);
+    settings.range_m = old->range_m;
+    settings.loss = old->loss;
+    if (radio->chosen.latency) {
+        settings.latency_least_us = old->latency_least_us;
+        settings.latency_most_us = old->latency_most_us;
+    }
+    settings.queue = radio->chosen.queue ? old->queue : settings.queue;
+    return settings;
 }
 
 const radio_settings_t *radio_settings(const radio_t *radio) {
@@ -178,6 +206,9 @@ static inline bool queue_packet(radio_node_t *node, uint32_t addressee, const vo
     if (G_UNLIKELY(size == 0 || size > radio->profile.max_size)) {
         return refuse(node, addressee, size == 0 ? "empty" : "too large");
     }
+    if (G_UNLIKELY(!node->listening)) {
+        return refuse(node, addressee, "WiFi off");
+    }
     const char *reason =
         radio->profile.refusal != NULL ? radio->profile.refusal(node, addressee) : NULL;
     if (G_UNLIKELY(reason != NULL)) {
@@ -226,7 +257,7 @@ G_GNUC_NO_INLINE static uint16_t receive_with_profile(radio_node_t *node, void *
     radio_t *radio = node->radio;
     uint64_t now_us = node->device->now_us;
     bool has_service = radio->profile.service != NULL;
-    if (has_service) {
+    if (has_service && node->listening) {
         radio->profile.service(node, now_us);
     }
     while (node->inbox.first_us <= now_us) {
@@ -264,7 +295,7 @@ radio_outlook_t radio_outlook(radio_node_t *node) {
 
 void radio_await(radio_node_t *node) {
     node->awaited = true;
-    if (node->radio->profile.service != NULL) {
+    if (node->radio->profile.service != NULL && node->listening) {
         node->radio->profile.service(node, device_stamp(node->device));
     }
     device_wake(node->device, HAL_WAKE_RADIO, node->inbox.first_us);

@@ -31,9 +31,17 @@ typedef struct {
     uint64_t lost;     /* for each receiver and attempt */
 } radio_counts_t;
 
+/* What somebody has chosen, and a new profile leaves alone. */
+typedef struct {
+    bool profile, latency, queue;
+} radio_choices_t;
+
 /* The world owns it. */
 radio_t *radio_add(world_t *world);
 radio_settings_t radio_defaults(radio_profile_id_t profile);
+radio_choices_t *radio_choices(radio_t *radio);
+/* What has been chosen stays; the rest follows the profile. */
+radio_settings_t radio_settings_with(const radio_t *radio, radio_profile_id_t profile);
 const radio_settings_t *radio_settings(const radio_t *radio);
 /* The profile may change only while nothing has been sent. */
 void radio_configure(radio_t *radio, const radio_settings_t *settings);

@@ -1,6 +1,6 @@
 /* ESP-NOW at 1 Mbit/s. A sender waits until the air around it is free. A unicast is acknowledged
  * by the receiving radio, not by its firmware, and is tried again if it is not.
- * Left out: channels, the peer table, encryption, and collisions of senders that cannot hear each
+ * Left out: the peer table, encryption, and collisions of senders that cannot hear each
  * other. */
 #include "radio_profile.h"
 

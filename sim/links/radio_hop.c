@@ -16,7 +16,10 @@ const char *radio_obstacle(const radio_node_t *from, const radio_node_t *to) {
         return "partition";
     }
     if (to->listening) {
-        return NULL;
+        return from->wifi != NULL && to->wifi != NULL ? wifi_obstacle(from->wifi, to->wifi) : NULL;
+    }
+    if (device_is_running(to->device)) {
+        return "WiFi off";
     }
     return to->device->power == POWER_CRASHED ? "receiver crashed" : "receiver off";
 }

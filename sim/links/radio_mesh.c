@@ -129,6 +129,12 @@ static mesh_end_t *route(const radio_node_t *from, uint32_t addressee) {
     return to->state != NULL ? mesh_tree_route(from->state, to->state) : NULL;
 }
 
+static bool has_room(const mesh_end_t *end) {
+    const wifi_t *wifi = end->owner->node->wifi;
+    return end->queue.count <
+           (wifi != NULL && wifi->own.mesh_queue != 0 ? wifi->own.mesh_queue : SEND_QUEUE);
+}
+
 static const char *refusal(radio_node_t *node, uint32_t addressee) {
     const mesh_node_t *mesh = node->state;
     const mesh_end_t *only = addressee != NO_DEVICE ? route(node, addressee) : NULL;
@@ -136,7 +142,7 @@ static const char *refusal(radio_node_t *node, uint32_t addressee) {
         return "no route";
     }
     for (const mesh_end_t *end = mesh->ends; end != NULL; end = end->next) {
-        if ((only == NULL || end == only) && end->queue.count < SEND_QUEUE) {
+        if ((only == NULL || end == only) && has_room(end)) {
             return NULL;
         }
     }
@@ -145,7 +151,7 @@ static const char *refusal(radio_node_t *node, uint32_t addressee) {
 
 static void queue_on(mesh_end_t *end, const packet_t *packet) {
     radio_node_t *node = end->owner->node;
-    if (end->queue.count >= SEND_QUEUE) {
+    if (!has_room(end)) {
         radio_lose(&(hop_t){.from = node,
                             .to = end->peer->node,
                             .packet = (packet_t *)packet,

@@ -45,7 +45,8 @@ static void send(radio_node_t *from, packet_t *packet) {
     world_t *world = radio->world;
     if (packet->addressee != NO_DEVICE) {
         send_to(from, world_device(world, packet->addressee)->radio, packet);
-    } else if (faults_are_idle(world->faults) && !trace_wants(&world->trace, EVENT_FLIGHT) &&
+    } else if (faults_are_idle(world->faults) && !radio->has_channels &&
+               !trace_wants(&world->trace, EVENT_FLIGHT) &&
                !trace_wants(&world->trace, EVENT_LOST)) {
         broadcast_unwatched(from, radio_neighbours(from), packet);
     } else {

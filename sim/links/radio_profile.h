@@ -4,6 +4,7 @@
 #include "inbox.h"
 #include "nearby.h"
 #include "radio.h"
+#include "wifi.h"
 #include "world/faults.h"
 
 typedef struct {
@@ -40,7 +41,8 @@ struct radio_node {
     uint32_t neighbour_count, neighbour_capacity;
     uint64_t neighbours_layout;
     radio_node_t **neighbours;
-    void *state; /* the profile's */
+    void *state;  /* the profile's */
+    wifi_t *wifi; /* NULL if its radio is always on, and hears every channel */
 };
 
 struct radio {
@@ -48,6 +50,8 @@ struct radio {
     world_t *world;
     radio_profile_t profile;
     radio_settings_t settings;
+    radio_choices_t chosen;
+    bool has_channels; /* a node has `wifi` */
     chance_t loss;
     radio_counts_t counts;
     packet_pool_t pool;
@@ -61,6 +65,8 @@ typedef struct {
     uint32_t count;
 } neighbours_t;
 
+/* After its power or its channel has changed. */
+void radio_follow_switch(radio_node_t *node);
 /* Those in range, whether on or off. Valid until the next call. */
 neighbours_t radio_neighbours(radio_node_t *node);
 /* Why nothing gets from one to the other now, or NULL. */

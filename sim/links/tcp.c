@@ -1,5 +1,6 @@
 /* Sockets, and the firmware's side of them. */
 #include "tcp_inside.h"
+#include "wifi.h"
 
 #include <hal/hal.h>
 #include <string.h>
@@ -74,7 +75,7 @@ carrier_t *tcp_of(world_t *world) {
     if (world->carriers[LINK_TCP] == NULL) {
         tcp_t *tcp = carrier_add(world, LINK_TCP, sizeof *tcp,
                                  (link_t){.device_switched = follow_switch, .release = release});
-        tcp->settings = (tcp_settings_t){2000, 6000, 40000, TCP_LARGEST_SEGMENT};
+        tcp->settings = (tcp_settings_t){2000, 6000, 40000, TCP_LARGEST_SEGMENT, 6};
         tcp->sockets = g_ptr_array_new_with_free_func(free_socket);
         tcp->stations = g_ptr_array_new_with_free_func(free_station);
         tcp->outside_hosts = g_ptr_array_new();
@@ -114,23 +115,35 @@ bool tcp_parse_address(const char *text, uint32_t *address) {
     return is_address;
 }
 
-uint32_t tcp_address_of(const device_t *device) {
+char *tcp_format_address(uint32_t address) {
+    return g_strdup_printf("%u.%u.%u.%u", address >> 24, address >> 16 & 255, address >> 8 & 255,
+                           address & 255);
+}
+
+static uint32_t usual_address(const device_t *device) {
     uint32_t address = 0;
     return device->address != NULL && tcp_parse_address(device->address, &address)
                ? address
                : FIRST_ADDRESS | (device->id & 0xFFFFFFU);
 }
 
-static device_t *find_host(tcp_t *tcp, const char *host) {
-    const world_t *world = tcp->carrier.world;
+uint32_t tcp_address_of(const device_t *device) {
+    uint32_t own = wifi_own_address(device);
+    return own != 0 ? own : usual_address(device);
+}
+
+device_t *tcp_find_host(const device_t *asker, const char *host) {
+    const world_t *world = asker->world;
+    tcp_t *tcp = (tcp_t *)tcp_of(asker->world);
+    uint32_t wanted = 0;
+    device_t *claimant = tcp_parse_address(host, &wanted) ? wifi_claimant(asker, wanted) : NULL;
+    if (claimant != NULL) {
+        return claimant;
+    }
     for (; tcp->hosts_known < world->devices->len; tcp->hosts_known++) {
         device_t *device = world_device(world, tcp->hosts_known);
-        uint32_t address = tcp_address_of(device);
         g_hash_table_insert(tcp->hosts, g_ascii_strdown(device->name, -1), device);
-        g_hash_table_insert(tcp->hosts,
-                            g_strdup_printf("%u.%u.%u.%u", address >> 24, address >> 16 & 255,
-                                            address >> 8 & 255, address & 255),
-                            device);
+        g_hash_table_insert(tcp->hosts, tcp_format_address(usual_address(device)), device);
         if (device->address != NULL) {
             g_hash_table_insert(tcp->hosts, g_ascii_strdown(device->address, -1), device);
         }
@@ -234,7 +247,7 @@ uint8_t tcp_open(device_t *device, const char *host, uint16_t port) {
         socket_new(device, SOCKET_CONNECTING);
     socket->port = port;
     if (!socket_connect_outside(socket, host)) {
-        socket->far = find_host(socket->tcp, host);
+        socket->far = tcp_find_host(device, host);
         socket->far_address = socket->far != NULL ? tcp_address_of(socket->far) : 0;
         socket_push(socket);
     }

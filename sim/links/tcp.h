@@ -21,12 +21,17 @@ typedef struct {
     uint64_t latency_least_us, latency_most_us;
     uint64_t ack_delay_us; /* of a small segment that is not answered */
     uint16_t segment_bytes;
+    uint8_t channel; /* the router's */
 } tcp_settings_t;
 
 carrier_t *tcp_of(world_t *world);
 tcp_settings_t *tcp_settings(world_t *world);
 /* With its first number in the top byte. */
 uint32_t tcp_address_of(const device_t *device);
+/* By a name or an address, as `asker` sees the network. NULL if there is none. */
+device_t *tcp_find_host(const device_t *asker, const char *host);
+/* The caller frees it. */
+char *tcp_format_address(uint32_t address);
 /* False unless it is four numbers with dots. */
 bool tcp_parse_address(const char *text, uint32_t *address);
 

@@ -55,10 +55,11 @@ static void set_tcp(lua_State *lua) {
     tcp_settings_t *settings = tcp_settings(scenario_of(lua)->world);
     span_t latency = field_span(lua, 2, "latency",
                                 (span_t){settings->latency_least_us, settings->latency_most_us});
-    *settings = (tcp_settings_t){MAX(latency.least_us, 1), MAX(latency.most_us, 1),
-                                 field_duration(lua, 2, "ack_delay", settings->ack_delay_us),
-                                 (uint16_t)field_integer(lua, 2, "segment", 1, TCP_LARGEST_SEGMENT,
-                                                         settings->segment_bytes)};
+    *settings = (tcp_settings_t){
+        MAX(latency.least_us, 1), MAX(latency.most_us, 1),
+        field_duration(lua, 2, "ack_delay", settings->ack_delay_us),
+        (uint16_t)field_integer(lua, 2, "segment", 1, TCP_LARGEST_SEGMENT, settings->segment_bytes),
+        (uint8_t)field_integer(lua, 2, "channel", 1, 13, settings->channel)};
 }
 
 static int set(lua_State *lua) {
@@ -66,7 +67,8 @@ static int set(lua_State *lua) {
         *(const link_id_t *)arg_self(lua, CARRIER_TYPE, "link.infrared:set { loss = 0.1 }");
     require_player(lua);
     arg_options(lua, 2, LINK_NAMES[id],
-                id == LINK_TCP ? NAMES("loss", "latency", "segment", "ack_delay") : NAMES("loss"),
+                id == LINK_TCP ? NAMES("loss", "latency", "segment", "ack_delay", "channel")
+                               : NAMES("loss"),
                 0);
     if (id == LINK_TCP) {
         set_tcp(lua);

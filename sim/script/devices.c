@@ -2,6 +2,7 @@
 #include "actors.h"
 #include "args.h"
 #include "placing.h"
+#include "sketch_keys.h"
 
 #include "base/duration.h"
 #include "base/files.h"
@@ -355,7 +356,7 @@ int devices_add(lua_State *lua) {
     arg_options(lua, OPTIONS, "device",
                 NAMES("name", "kind", "firmware", "like", "board", "at", "heading", "parts", "id",
                       "include", "defines", "blinklib", "loop_time", "boot_time", "drift",
-                      "wraps_in", "powered", "address", "files", "libraries"),
+                      "wraps_in", "powered", "address", "files", "libraries", "mac", "versions"),
                 0);
     kind_t *kind = NULL;
     firmware_t *firmware = read_kind_and_firmware(lua, &kind);
@@ -374,12 +375,15 @@ int devices_add(lua_State *lua) {
     vary_clock(scenario_of(lua), &desc);
     GHashTable *files = read_files(lua, kind);
     const char *address = field_name(lua, OPTIONS, "address", NULL);
+    sketch_keys_t keys = sketch_keys_read(lua, holder_of(lua, "mac"), holder_of(lua, "versions"),
+                                          library_is_arduino(firmware->source.library));
     placing_t placing = placing_prepare(lua, firmware, &desc);
 
     world_t *world = scenario_of(lua)->world;
     device_t *device = device_add(world, &desc);
     device->files = files;
     device->address = address;
+    sketch_keys_apply(&keys, device);
     actor_t *actor = actor_add(lua, device, kind);
     actor->firmware = firmware;
     actor->chip = placing.chip;

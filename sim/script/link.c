@@ -26,23 +26,6 @@ static void read_mesh_settings(lua_State *lua, radio_settings_t *settings) {
     settings->timeout_us = field_duration(lua, 2, "timeout", settings->timeout_us);
 }
 
-/* What the scenario has chosen stays; the rest follows the profile. */
-static radio_settings_t with_profile(const scenario_t *scenario, radio_profile_id_t profile) {
-    const radio_settings_t *old = radio_settings(scenario->radio);
-    if (profile == old->profile) {
-        return *old;
-    }
-    radio_settings_t settings = radio_defaults(profile);
-    settings.range_m = old->range_m;
-    settings.loss = old->loss;
-    if (scenario->latency_chosen) {
-        settings.latency_least_us = old->latency_least_us;
-        settings.latency_most_us = old->latency_most_us;
-    }
-    settings.queue = scenario->queue_chosen ? old->queue : settings.queue;
-    return settings;
-}
-
 static int set(lua_State *lua) {
     scenario_t *scenario = scenario_of(lua);
     arg_self(lua, RADIO_TYPE, "link.radio:set { loss = 0.1 }");
@@ -59,7 +42,7 @@ static int set(lua_State *lua) {
     if (profile != old_profile && radio_counts(scenario->radio).sent > 0) {
         raise_mistake(lua, "choose the radio's profile before the first packet is sent");
     }
-    radio_settings_t settings = with_profile(scenario, profile);
+    radio_settings_t settings = radio_settings_with(scenario->radio, profile);
     settings.range_m = field_number(lua, 2, "range", 0, MOST_RANGE_M, settings.range_m);
     settings.loss = field_number(lua, 2, "loss", 0, 1, settings.loss);
     settings.queue = (uint32_t)field_integer(lua, 2, "queue", 1, MOST_QUEUED, settings.queue);
@@ -68,8 +51,10 @@ static int set(lua_State *lua) {
     settings.latency_least_us = latency.least_us;
     settings.latency_most_us = latency.most_us;
     read_mesh_settings(lua, &settings);
-    scenario->latency_chosen |= push_field(lua, 2, "latency");
-    scenario->queue_chosen |= push_field(lua, 2, "queue");
+    radio_choices_t *chosen = radio_choices(scenario->radio);
+    chosen->profile |= push_field(lua, 2, "profile");
+    chosen->latency |= push_field(lua, 2, "latency");
+    chosen->queue |= push_field(lua, 2, "queue");
     radio_configure(scenario->radio, &settings);
     return 0;
 }

@@ -79,7 +79,6 @@ struct scenario {
     int plays, demo;
     int base_tests; /* by name, while based_on{} runs its file; else LUA_NOREF */
     const test_t *test;
-    bool latency_chosen, queue_chosen;
     GPtrArray *timed_faults;
     GPtrArray *chance_faults; /* those of them that based_on{} lists; NULL without such a list */
     uint64_t random_key, random_draws;

@@ -97,7 +97,8 @@ struct device {
     GHashTable *files;       /* from a name to GBytes; may be NULL */
     GBytes *open_file;
     uint64_t offline_until_us;
-    const char *address; /* for TCP; NULL is 10.0.0.0 plus its id */
+    const char *address;      /* for TCP; NULL is 10.0.0.0 plus its id */
+    const uint32_t *versions; /* by HAL_LIBRARY_ number; may be NULL */
     const char *name;
     const char *crash; /* NULL unless POWER_CRASHED */
     place_t place;
@@ -145,13 +146,17 @@ static inline bool device_slice_is_spent(const device_t *device) {
     return device->now_us >= device->slice_end_us;
 }
 
-static inline uint64_t device_clock_us(const device_t *device) {
-    uint64_t clock_us = device->now_us + device->clock_offset_us;
+static inline uint64_t device_clock_at_us(const device_t *device, uint64_t time_us) {
+    uint64_t clock_us = time_us + device->clock_offset_us;
     if (G_UNLIKELY(device->drift_ppm != 0)) {
-        int64_t elapsed_us = (int64_t)(device->now_us - device->booted_us);
+        int64_t elapsed_us = (int64_t)(time_us - device->booted_us);
         clock_us += (uint64_t)(elapsed_us * device->drift_ppm / 1000000);
     }
     return clock_us;
+}
+
+static inline uint64_t device_clock_us(const device_t *device) {
+    return device_clock_at_us(device, device->now_us);
 }
 
 /* ---- At any time */

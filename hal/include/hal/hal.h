@@ -207,6 +207,77 @@ static inline uint8_t hal_tcp_connect(const char *host, uint16_t port, uint32_t 
     return socket;
 }
 
+/* ---- What the look-alikes of the WiFi libraries ask of a simulated world. No real board has
+ * these. Addresses are as hal_tcp_peer() gives them. */
+
+#define HAL_MAC_BYTES 6U
+#define HAL_PROFILE_ANY 0U /* as an answer: plain */
+#define HAL_PROFILE_ESPNOW 1U
+#define HAL_PROFILE_MESH 2U
+
+typedef struct {
+    uint32_t id;
+    uint32_t address; /* 0 asks for the device's usual one */
+    uint32_t host_id; /* whose access point it has joined; 0 for the router */
+    uint32_t hosted_address, hosted_key;
+    uint32_t mesh_key;                    /* only those with the same one hear each other */
+    uint32_t mesh_offset_us;              /* from its clock to its mesh time */
+    uint32_t mesh_time_us;                /* only found */
+    uint16_t mesh_queue, mesh_timeout_ms; /* 0 for the model's own */
+    uint8_t mac[HAL_MAC_BYTES];
+    uint8_t channel; /* 0 is off */
+    uint8_t profile; /* that the radio should have, unless a scenario or another has chosen */
+    int8_t rssi;     /* only found; 0 if it is out of reach on any channel */
+    char name[65];   /* of the access point that it hosts, or empty */
+} hal_station_t;
+
+#define HAL_FIND_ID 0U
+#define HAL_FIND_MAC 1U
+#define HAL_FIND_NEXT 2U /* the one after `id`; with 0, the first */
+#define HAL_FIND_NAME 3U /* as hal_tcp_open() takes it */
+#define HAL_FIND_ROUTER 4U
+
+/* Holds until the next boot. Returns the HAL_PROFILE_ that the radio has. */
+uint8_t hal_wifi_set(const hal_station_t *own);
+/* Fills in the station that matches in the field that `by` names. False if none does. */
+bool hal_wifi_find(uint8_t by, hal_station_t *station);
+
+typedef struct {
+    uint32_t id;
+    uint32_t via; /* the place in the list of its neighbour on the way here */
+} hal_mesh_node_t;
+
+/* The device itself, then all that it has a route to, the nearer first. Returns how many. */
+uint16_t hal_mesh_nodes(hal_mesh_node_t *nodes, uint16_t capacity);
+/* A lock was held for so long, until now. What arrived meanwhile and waited 10 ms for it is lost;
+ * true if anything was. */
+bool hal_mesh_unlock(uint32_t held_us);
+
+#define HAL_DATAGRAM_MAX 1460U
+
+typedef struct {
+    uint32_t address; /* these two are the other end's */
+    uint16_t port;
+    uint16_t own_port, size;
+    uint8_t data[HAL_DATAGRAM_MAX];
+} hal_datagram_t;
+
+/* False if the device has too many ports open. */
+bool hal_udp_listen(uint16_t port, bool is_open);
+/* False if WiFi is down. */
+bool hal_udp_send(const hal_datagram_t *datagram);
+/* False if nothing waits. */
+bool hal_udp_receive(uint16_t port, hal_datagram_t *datagram);
+
+#define HAL_LIBRARY_MESH 0U
+#define HAL_LIBRARY_IRREMOTE 1U
+#define HAL_LIBRARY_COUNT 2U
+#define HAL_VERSION(major, minor, patch)                                                           \
+    ((uint32_t)(major) << 16 | (uint32_t)(minor) << 8 | (uint32_t)(patch))
+
+/* The HAL_VERSION() that the look-alike is to behave as, or 0 if nobody has chosen. */
+uint32_t hal_library_version(uint8_t library);
+
 /* ---- A Blinks tile. On any other device these do nothing. */
 
 #define HAL_FACE_COUNT 6U

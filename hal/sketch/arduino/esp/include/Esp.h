@@ -93,9 +93,14 @@ class EspClass {
     }
     void wdtFeed();
 #else
-    /* The first byte of the address is the lowest, and the last four are the device's id. */
+    /* The first byte of the address is the lowest. */
     uint64_t getEfuseMac() {
-        return (uint64_t)__builtin_bswap32(hal_device_id()) << 16 | 0x02;
+        hal_station_t own = {};
+        uint64_t mac = 0;
+        own.id = hal_device_id();
+        hal_wifi_find(HAL_FIND_ID, &own);
+        memcpy(&mac, own.mac, sizeof own.mac);
+        return mac;
     }
     const char *getChipModel() {
         return "ESP32";
