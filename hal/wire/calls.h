@@ -151,7 +151,12 @@ enum {
     VOID(pwm_write, (uint8_t pin, uint8_t duty), (device, pin, duty), (pin, duty, NULL, 0), 0,     \
          (device, (uint8_t)a, (uint8_t)b))                                                         \
     VALUE(bool, crash, (const char *reason), (device, reason),                                     \
-          (0, reason, text_size(reason), NULL, 0), (device, in), 0)
+          (0, reason, text_size(reason), NULL, 0), (device, in), 0)                                \
+    VOID(display_place, (uint8_t row, uint8_t x, const uint8_t *columns, uint8_t count),           \
+         (device, row, x, columns, count), (WIRE_NO_PIN, (uint32_t)x << 8 | row, columns, count),  \
+         0, (device, (uint8_t)b, (uint8_t)(b >> 8), in, (uint8_t)size))                            \
+    VOID(display_caption, (uint8_t row, const char *text), (device, row, text),                    \
+         (WIRE_NO_PIN, row, text, text_size(text)), 0, (device, (uint8_t)b, in))
 // clang-format on
 
 #endif

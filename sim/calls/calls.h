@@ -41,6 +41,9 @@ bool call_imu_read(device_t *device, hal_imu_t *sample);
 void call_say(device_t *device, const char *words);
 uint8_t call_display_rows(device_t *device);
 bool call_display_print(device_t *device, uint8_t row, const char *text, uint8_t style);
+void call_display_place(device_t *device, uint8_t row, uint8_t x, const uint8_t *columns,
+                        uint8_t count);
+void call_display_caption(device_t *device, uint8_t row, const char *text);
 bool call_display_bits(device_t *device, uint8_t row, const uint8_t *columns, uint8_t count);
 uint8_t call_key_read(device_t *device);
 void call_screen_load(device_t *device, uint8_t sprite, const uint8_t *rgba, uint32_t size);

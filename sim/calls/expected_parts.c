@@ -50,7 +50,7 @@ static bool expect_on_pin(device_t *device, uint8_t kind, uint8_t pin, uint8_t f
 static bool expect_display(device_t *device, bool is_oled, uint8_t width, uint8_t height) {
     const display_t *display = device_part(device, PART_DISPLAY, NO_PIN);
     if (display != NULL) {
-        return display->desc.look == (is_oled ? DISPLAY_OLED : DISPLAY_LCD);
+        return display_look(display->desc) == (is_oled ? DISPLAY_OLED : DISPLAY_LCD);
     }
     display_desc_t desc = is_oled ? display_oled(width, height) : display_lcd(width, height);
     if (desc.columns == 0 || desc.rows == 0 || width > (is_oled ? WIDEST_OLED : WIDEST_LCD) ||

@@ -191,6 +191,21 @@ bool call_display_bits(device_t *device, uint8_t row, const uint8_t *columns, ui
     return is_drawn;
 }
 
+void call_display_place(device_t *device, uint8_t row, uint8_t x, const uint8_t *columns,
+                        uint8_t count) {
+    if (check_pointer(device, columns, "hal_display_place") && display_of(device) != NULL) {
+        display_place(display_of(device), row, x, columns, count);
+    }
+    charge(device, 0);
+}
+
+void call_display_caption(device_t *device, uint8_t row, const char *text) {
+    if (check_pointer(device, text, "hal_display_caption") && display_of(device) != NULL) {
+        display_caption(display_of(device), row, text);
+    }
+    charge(device, 0);
+}
+
 uint8_t call_key_read(device_t *device) {
     charge(device, 0);
     return display_of(device) != NULL ? display_take_key(display_of(device)) : 0;

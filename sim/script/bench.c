@@ -30,7 +30,7 @@ static uint8_t ability_for(const part_t *part) {
         [PART_EMITTER] = WIRE_HAS_IR,      [PART_RECEIVER] = WIRE_HAS_IR,
         [PART_DISPLAY] = WIRE_HAS_DISPLAY, [PART_SERVO] = WIRE_HAS_SERVO};
     bool lacks_driver =
-        part->kind == PART_DISPLAY && ((const display_t *)part)->desc.look != DISPLAY_OLED;
+        part->kind == PART_DISPLAY && display_look(((const display_t *)part)->desc) != DISPLAY_OLED;
     return lacks_driver ? 0 : ABILITIES[part->kind];
 }
 

@@ -35,8 +35,8 @@ static void fit_part(sketch_t *sketch, const part_t *part) {
     sketch->receivers += part->kind == PART_RECEIVER;
     if (part->kind == PART_DISPLAY) {
         display_desc_t desc = ((const display_t *)part)->desc;
-        sketch->has_other_display = desc.look != DISPLAY_OLED;
-        sketch->oled_height = desc.look == DISPLAY_OLED ? desc.rows * 8U : 0;
+        sketch->has_other_display = display_look(desc) != DISPLAY_OLED;
+        sketch->oled_height = display_look(desc) == DISPLAY_OLED ? desc.rows * 8U : 0;
     }
 }
 

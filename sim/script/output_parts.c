@@ -159,8 +159,8 @@ static int display_text(lua_State *lua) {
 
 static int display_pixel(lua_State *lua) {
     const display_t *display = part_to_read(lua, PART_DISPLAY);
-    if (display->desc.look != DISPLAY_OLED) {
-        raise_mistake(lua, "only an OLED has pixels");
+    if (display->desc.width == 0) {
+        raise_mistake(lua, "only an OLED, or an LCD that a sketch has drawn on, has pixels");
     }
     int64_t x = arg_integer(lua, 2, "x", 0, display->desc.width - 1);
     uint32_t y = (uint32_t)arg_integer(lua, 3, "y", 0, 8 * display->desc.rows - 1);

@@ -10,7 +10,8 @@
 #define MONO_WIDTH 0.602F /* of a letter, by the font's size */
 #define OLED_LIGHT RGB(0x8fdcff)
 
-static void draw_bits(canvas_t *canvas, const uint8_t *columns, uint8_t count, box_t row) {
+static void draw_bits(canvas_t *canvas, const uint8_t *columns, uint8_t count, box_t row,
+                      color_t ink) {
     point_t pixel = {row.width / (float)count, row.height / 8};
     for (int x = 0; x < count; x++) {
         for (int y = 0; y < 8; y++) {
@@ -18,7 +19,7 @@ static void draw_bits(canvas_t *canvas, const uint8_t *columns, uint8_t count, b
                 canvas_square(canvas,
                               (box_t){row.x + (float)x * pixel.x, row.y + (float)y * pixel.y,
                                       pixel.x, pixel.y},
-                              OLED_LIGHT);
+                              ink);
             }
         }
     }
@@ -33,7 +34,8 @@ static void draw_rows(pane_t *pane, const uint8_t *state, box_t box) {
     canvas_t *canvas = &pane->canvas;
     display_desc_t desc;
     memcpy(&desc, state, sizeof desc);
-    canvas_box(canvas, box, 4, 0, grounds[desc.look]);
+    uint8_t look = display_look(desc);
+    canvas_box(canvas, box, 4, 0, grounds[look]);
     box = box_around(box_centre(box), box.width - 10, box.height - 8);
     float height = box.height / (float)desc.rows;
     /* The font comes in whole pixels, and so do its letters' widths. */
@@ -44,14 +46,18 @@ static void draw_rows(pane_t *pane, const uint8_t *state, box_t box) {
     for (uint32_t row = 0; row < desc.rows; row++) {
         const uint8_t *bytes = state + display_row_offset(desc, row);
         box_t place = {box.x, box.y + (float)row * height, box.width, height};
-        color_t ink = desc.look == DISPLAY_OLED
+        color_t ink = look == DISPLAY_OLED
                           ? OLED_LIGHT
-                          : inks[desc.look == DISPLAY_LCD ? 0 : bytes[0] % HAL_STYLE_INVERSE];
+                          : inks[look == DISPLAY_LCD ? 0 : bytes[0] % HAL_STYLE_INVERSE];
         if (bytes[0] == DISPLAY_BITS) {
-            draw_bits(canvas, bytes + 1, desc.width, place);
-        } else if ((bytes[0] & HAL_STYLE_INVERSE) != 0) {
+            float gap = look == DISPLAY_LCD ? height / 9 : 0;
+            draw_bits(canvas, bytes + 1, desc.width,
+                      box_around(box_centre(place), place.width, height - gap), ink);
+            continue;
+        }
+        if ((bytes[0] & HAL_STYLE_INVERSE) != 0) {
             canvas_square(canvas, place, ink);
-            ink = grounds[desc.look];
+            ink = grounds[look];
         }
         display_append_row(state, row, g_string_truncate(text, 0));
         letter(canvas, (point_t){box.x, box_centre(place).y},
@@ -120,6 +126,7 @@ point_t display_part_size(const view_part_t *part, float width) {
     memcpy(&desc, part->state->data, sizeof desc);
     width = MIN(width, 16 * (float)desc.columns);
     return (point_t){width, width / (float)desc.columns *
-                                    (desc.look == DISPLAY_OLED ? 1.4F : 1.9F) * (float)desc.rows +
+                                    (display_look(desc) == DISPLAY_OLED ? 1.4F : 1.9F) *
+                                    (float)desc.rows +
                                 8};
 }

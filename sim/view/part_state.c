@@ -21,7 +21,7 @@ static bool display_fits(const void *state, uint32_t size) {
     if (size >= sizeof desc) {
         memcpy(&desc, state, sizeof desc);
     }
-    return desc.look <= DISPLAY_TERMINAL && desc.rows > 0 && desc.columns > 0 &&
+    return display_look(desc) <= DISPLAY_TERMINAL && desc.rows > 0 && desc.columns > 0 &&
            size == display_row_offset(desc, desc.rows);
 }
 

@@ -102,6 +102,11 @@ uint8_t hal_display_rows(void);
 bool hal_display_print(uint8_t row, const char *text, uint8_t style);
 /* The same on an OLED, with a byte for each column of eight pixels, the top one in bit 0. */
 bool hal_display_bits(uint8_t row, const uint8_t *columns, uint8_t count);
+/* For a driver that keeps its own time, on an OLED or an LCD: puts columns into a row from `x` on,
+ * without blocking. An LCD has 6 columns a letter. */
+void hal_display_place(uint8_t row, uint8_t x, const uint8_t *columns, uint8_t count);
+/* What tests read as the row's text, from the next hal_display_place() on. */
+void hal_display_caption(uint8_t row, const char *text);
 /* A terminal's next key: ASCII, a HAL_KEY_ value, or 0 if none waits. */
 uint8_t hal_key_read(void);
 
