@@ -1,0 +1,4 @@
+#define SKETCH_WITHOUT_STD
+#include "SPI.h"
+
+SPIClass SPI;
