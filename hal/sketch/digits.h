@@ -1,15 +1,15 @@
 /* Numbers as text, for Print and String. */
-#ifndef SKETCH_TEXT_H
-#define SKETCH_TEXT_H
+#ifndef SKETCH_DIGITS_H
+#define SKETCH_DIGITS_H
 
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 
-#ifdef ARDUINO_ARCH_AVR
-typedef float sketch_real_t;
-#else
+#if defined(ESP8266) || defined(ESP32)
 typedef double sketch_real_t;
+#else
+typedef float sketch_real_t;
 #endif
 
 #ifdef __AVR__
@@ -17,9 +17,13 @@ typedef uint32_t sketch_widest_t;
 #define SKETCH_WIDE_INTEGERS(EACH)
 #else
 typedef unsigned long long sketch_widest_t;
+#ifdef __clang__ /* which only lints this, and narrows no long */
+#define SKETCH_WIDE_INTEGERS(EACH) EACH(long long) EACH(unsigned long long)
+#else
 /* The last two are this machine's `long`, which the C library returns. */
 #define SKETCH_WIDE_INTEGERS(EACH)                                                                 \
     EACH(long long) EACH(unsigned long long) EACH(ptrdiff_t) EACH(size_t)
+#endif
 #endif
 
 #define SKETCH_INTEGERS(EACH)                                                                      \
