@@ -16,11 +16,18 @@ static uint8_t first, count;
 static uint32_t port_baud;
 static uint16_t byte_us;
 static uint32_t sent_us; /* when all that was written has left */
+static void (*diverted)(uint8_t byte);
+
+void sketch_serial_divert(void (*take)(uint8_t byte)) {
+    diverted = take;
+}
 
 void sketch_serial_begin(uint32_t baud) {
     port_baud = baud;
     if (baud != 0) {
         byte_us = (uint16_t)(UINT32_C(10000000) / (baud < 200 ? 200 : baud) + 1);
+    }
+    if (baud != 0 && diverted == NULL) {
         hal_uart_open(baud);
     }
 }
@@ -41,6 +48,10 @@ int sketch_serial_available(void) {
     uint8_t bytes[16];
     uint16_t size = sizeof bytes;
     sketch_offer_yield();
+    if (diverted != NULL) {
+        sketch_busy_us(1);
+        return 0;
+    }
     while (size == sizeof bytes) {
         size = hal_uart_read(bytes, sizeof bytes);
         for (uint16_t i = 0; i < size && count < RECEIVE_SLOTS - 1 && is_open(); i++) {
@@ -72,6 +83,12 @@ size_t sketch_serial_write(const uint8_t *bytes, size_t size) {
     sketch_offer_yield();
     if (size == 0 || !is_open()) {
         return 0;
+    }
+    if (diverted != NULL) {
+        for (size_t i = 0; i < size; i++) {
+            diverted(bytes[i]);
+        }
+        return size;
     }
     uint16_t taken = (uint16_t)(size < UINT16_MAX ? size : UINT16_MAX);
     uint32_t now_us = hal_micros();

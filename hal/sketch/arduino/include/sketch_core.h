@@ -70,6 +70,11 @@ sketch_context_t sketch_context(void);
  * playing ends. */
 void sketch_take_timer2(void (*lose)(uint8_t taken_for));
 
+/* ---- The device's one serial port */
+
+/* Leaves it to the caller. From now on Serial hears nothing, and what it writes goes to `take`. */
+void sketch_serial_divert(void (*take)(uint8_t byte));
+
 /* ---- Saying what is wrong. Each takes a literal, which stays out of an Uno's RAM. */
 
 /* Stops the device as crashed: for what would crash a board, or is not simulated and matters. */
