@@ -152,6 +152,11 @@ enum {
          (device, (uint8_t)a, (uint8_t)b))                                                         \
     VALUE(bool, crash, (const char *reason), (device, reason),                                     \
           (0, reason, text_size(reason), NULL, 0), (device, in), 0)                                \
+    VOID(display_place, (uint8_t row, uint8_t x, const uint8_t *columns, uint8_t count),           \
+         (device, row, x, columns, count), (WIRE_NO_PIN, (uint32_t)x << 8 | row, columns, count),  \
+         0, (device, (uint8_t)b, (uint8_t)(b >> 8), in, (uint8_t)size))                            \
+    VOID(display_caption, (uint8_t row, const char *text), (device, row, text),                    \
+         (WIRE_NO_PIN, row, text, text_size(text)), 0, (device, (uint8_t)b, in))                   \
     VALUE(uint8_t, wifi_set, (const hal_station_t *own), (device, own, sizeof *own),               \
           (0, own, sizeof *own, NULL, 0), (device, in, size), 0)                                   \
     VALUE(bool, wifi_find, (uint8_t by, hal_station_t *station),                                   \
