@@ -41,6 +41,9 @@ bool call_imu_read(device_t *device, hal_imu_t *sample);
 void call_say(device_t *device, const char *words);
 uint8_t call_display_rows(device_t *device);
 bool call_display_print(device_t *device, uint8_t row, const char *text, uint8_t style);
+void call_display_place(device_t *device, uint8_t row, uint8_t x, const uint8_t *columns,
+                        uint8_t count);
+void call_display_caption(device_t *device, uint8_t row, const char *text);
 bool call_display_bits(device_t *device, uint8_t row, const uint8_t *columns, uint8_t count);
 uint8_t call_key_read(device_t *device);
 void call_screen_load(device_t *device, uint8_t sprite, const uint8_t *rgba, uint32_t size);
@@ -74,6 +77,17 @@ void call_tcp_close(device_t *device, uint8_t socket);
 void call_uart_open(device_t *device, uint32_t baud);
 uint16_t call_uart_write(device_t *device, const void *data, uint16_t size);
 uint16_t call_uart_read(device_t *device, void *data, uint16_t capacity);
+
+/* ---- wifi_calls.c */
+
+uint8_t call_wifi_set(device_t *device, const void *own, uint32_t size);
+bool call_wifi_find(device_t *device, uint8_t by, const void *wanted, void *found, uint32_t size);
+uint16_t call_mesh_nodes(device_t *device, void *nodes, uint16_t capacity);
+bool call_mesh_unlock(device_t *device, uint32_t held_us);
+bool call_udp_listen(device_t *device, uint16_t port, bool is_open);
+bool call_udp_send(device_t *device, const void *datagram, uint32_t size);
+bool call_udp_receive(device_t *device, uint16_t port, void *datagram, uint32_t size);
+uint32_t call_library_version(device_t *device, uint8_t library);
 
 /* ---- The calls that end a turn */
 

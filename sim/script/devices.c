@@ -2,6 +2,7 @@
 #include "actors.h"
 #include "args.h"
 #include "placing.h"
+#include "sketch_keys.h"
 
 #include "base/duration.h"
 #include "base/files.h"
@@ -388,13 +389,14 @@ static GHashTable *read_files(lua_State *lua, const kind_t *kind) {
 
 int devices_add(lua_State *lua) {
     require_player(lua);
-    arg_options(lua, OPTIONS, "device",
-                kinds_add_options(lua, OPTIONS,
-                                  NAMES("name", "kind", "firmware", "like", "board", "at",
-                                        "heading", "parts", "id", "include", "defines", "blinklib",
-                                        "loop_time", "boot_time", "drift", "wraps_in", "powered",
-                                        "address", "files", "libraries", "pins")),
-                0);
+    arg_options(
+        lua, OPTIONS, "device",
+        kinds_add_options(lua, OPTIONS,
+                          NAMES("name", "kind", "firmware", "like", "board", "at", "heading",
+                                "parts", "id", "include", "defines", "blinklib", "loop_time",
+                                "boot_time", "drift", "wraps_in", "powered", "address", "files",
+                                "libraries", "pins", "mac", "versions")),
+        0);
     kind_t *kind = NULL;
     firmware_t *firmware = read_kind_and_firmware(lua, &kind);
     device_desc_t desc = {.board = read_board(lua, firmware),
@@ -412,12 +414,15 @@ int devices_add(lua_State *lua) {
     vary_clock(scenario_of(lua), &desc);
     GHashTable *files = read_files(lua, kind);
     const char *address = field_name(lua, OPTIONS, "address", NULL);
+    sketch_keys_t keys = sketch_keys_read(lua, holder_of(lua, "mac"), holder_of(lua, "versions"),
+                                          library_is_arduino(firmware->source.library));
     placing_t placing = placing_prepare(lua, firmware, &desc);
 
     world_t *world = scenario_of(lua)->world;
     device_t *device = device_add(world, &desc);
     device->files = files;
     device->address = address;
+    sketch_keys_apply(&keys, device);
     actor_t *actor = actor_add(lua, device, kind);
     actor->firmware = firmware;
     actor->chip = placing.chip;
