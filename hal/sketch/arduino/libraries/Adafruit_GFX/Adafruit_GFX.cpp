@@ -87,8 +87,10 @@ static uint8_t glyphOf(uint8_t letter) {
 static void drawPacked(const pen_t *pen, int x, int y, const uint8_t *bits, const GFXglyph &glyph,
                        int sizeX, int sizeY) {
     unsigned at = 0;
-    for (int row = glyph.yOffset; row < glyph.yOffset + glyph.height; row++) {
-        for (int column = glyph.xOffset; column < glyph.xOffset + glyph.width; column++, at++) {
+    x += glyph.xOffset * sizeX;
+    y += glyph.yOffset * sizeY;
+    for (int row = 0; row < glyph.height; row++) {
+        for (int column = 0; column < glyph.width; column++, at++) {
             if ((pgm_read_byte(bits + glyph.bitmapOffset + at / 8) << at % 8 & 0x80) != 0) {
                 pen_box(pen, x + column * sizeX, y + row * sizeY, sizeX, sizeY);
             }

@@ -1,6 +1,7 @@
 #define SKETCH_WITHOUT_STD
 #include "Adafruit_MPU6050.h"
 
+#define RESET_MS 200
 #define SETTLING_MS 100
 #define GYRO_CLOCK 1
 #define FINEST_ACCEL (SENSORS_GRAVITY_STANDARD / 16384)
@@ -21,7 +22,7 @@ bool Adafruit_MPU6050::begin(uint8_t address, TwoWire *wire, int32_t id) {
 
 void Adafruit_MPU6050::reset() {
     chip.write(MPU_PWR_MGMT_1, MPU_RESET);
-    delay(2 * SETTLING_MS);
+    delay(RESET_MS);
 }
 
 bool Adafruit_MPU6050::getEvent(sensors_event_t *accel, sensors_event_t *gyro,

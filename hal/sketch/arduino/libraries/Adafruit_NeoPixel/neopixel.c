@@ -98,7 +98,7 @@ static void back_from_rgb(const neopixel_t *strip) {
         uint8_t rgb[3];
         uint8_t *pixel = pixel_at(strip, i);
         memcpy(rgb, pixel, sizeof rgb);
-        for (uint8_t channel = 0; channel < WHITE; channel++) {
+        for (uint8_t channel = 0; channel < (uint8_t)WHITE; channel++) {
             pixel[place_of(strip, channel)] = rgb[RED - channel];
         }
     }

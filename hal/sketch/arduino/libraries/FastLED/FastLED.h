@@ -145,6 +145,13 @@ class CFastLED {
     uint8_t brightness = 255;
 };
 
+/* Newer versions have their types here too. */
+namespace fl {
+using ::CHSV;
+using ::CRGB;
+using ::CRGBPalette16;
+} // namespace fl
+
 extern CFastLED FastLED;
 #define LEDS FastLED
 

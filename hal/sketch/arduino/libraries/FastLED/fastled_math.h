@@ -9,6 +9,7 @@ typedef uint8_t fract8;
 typedef uint16_t fract16;
 typedef uint16_t accum88;
 
+#define GET_MILLIS millis
 #define FASTLED_INLINE static inline
 
 // clang-format off
