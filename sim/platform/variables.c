@@ -197,6 +197,12 @@ static uint64_t address_of(Dwarf_Die *entry) {
                : 0;
 }
 
+/* The Arduino libraries' headers bring statics of their own into a sketch. */
+static bool is_from_a_library(Dwarf_Die *entry) {
+    const char *file = dwarf_decl_file(entry);
+    return file != NULL && strstr(file, "/hal/sketch/arduino/libraries/") != NULL;
+}
+
 static void read_variable(reader_t *reader, Dwarf_Die *entry, const char *scope,
                           bool is_in_function) {
     const char *name = name_of(reader, entry);
@@ -207,7 +213,7 @@ static void read_variable(reader_t *reader, Dwarf_Die *entry, const char *scope,
     }
     if (name == NULL || dwarf_tag(entry) != DW_TAG_variable ||
         dwarf_hasattr_integrate(entry, DW_AT_artificial) ||
-        dwarf_hasattr(entry, DW_AT_abstract_origin)) {
+        dwarf_hasattr(entry, DW_AT_abstract_origin) || is_from_a_library(entry)) {
         return;
     }
     const char *declared_in = follow(entry, DW_AT_specification, &declaration)

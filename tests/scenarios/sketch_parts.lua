@@ -92,3 +92,10 @@ for _, board in ipairs { "uno", "esp32" } do
     expect(dev.screen:row(1), "")
   end, { screen = oled {} })
 end
+
+-- A crash fails any test, so tests/sketch_parts.cmake judges this one by its output.
+play(function()
+  local dev = device { firmware = "../sketches/parts", board = "esp32" }
+  wait "10ms"
+  dev.serial:feed "S"
+end)
