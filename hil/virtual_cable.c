@@ -15,14 +15,20 @@
 #define NOISE_BYTES 300
 #define CHUNK_BYTES 1024
 
-/* Only a link that a dead board left behind is replaced. */
+/* The link leads through this process's descriptor. One that is left behind by a kill then leads
+ * nowhere, and not to the next program that gets the pty's number. Only such a one is replaced. */
+static char *link_target(const cable_t *cable) {
+    return g_strdup_printf("/proc/%d/fd/%d", getpid(), cable->slave);
+}
+
 static bool make_link(const cable_t *cable, const char *link, GError **error) {
     g_autofree char *old = g_file_read_link(link, NULL);
-    if (old != NULL && g_str_has_prefix(old, "/dev/pts/") &&
-        (!g_file_test(old, G_FILE_TEST_EXISTS) || g_str_equal(old, cable->path))) {
+    g_autofree char *target = link_target(cable);
+    if (old != NULL && g_pattern_match_simple("/proc/*/fd/*", old) &&
+        (!g_file_test(old, G_FILE_TEST_EXISTS) || g_str_equal(old, target))) {
         g_unlink(link);
     }
-    if (symlink(cable->path, link) != 0) {
+    if (symlink(target, link) != 0) {
         g_set_error(error, HEXBENCH_ERROR, STATUS_BAD_INPUT, "cannot make the link %s: %s", link,
                     g_strerror(errno));
         return false;
@@ -53,7 +59,8 @@ bool cable_open(cable_t *cable, const char *link, double damage, uint32_t seed, 
 
 void cable_close(cable_t *cable) {
     g_autofree char *target = cable->link != NULL ? g_file_read_link(cable->link, NULL) : NULL;
-    if (g_strcmp0(target, cable->path) == 0) {
+    g_autofree char *own = link_target(cable);
+    if (g_strcmp0(target, own) == 0) {
         g_unlink(cable->link);
     }
     g_free(cable->link);

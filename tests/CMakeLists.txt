@@ -28,7 +28,7 @@ file(GLOB programs CONFIGURE_DEPENDS test_*.c)
 foreach(source ${programs})
     get_filename_component(name ${source} NAME_WE)
     add_executable(${name} ${source})
-    target_link_libraries(${name} PRIVATE test_support hexbench_engines wand PkgConfig::SIMAVR)
+    target_link_libraries(${name} PRIVATE test_support hexbench_links hexbench_wire wand PkgConfig::SIMAVR)
     target_compile_options(${name} PRIVATE -Wall -Wextra)
     set_target_properties(${name} PROPERTIES INTERPROCEDURAL_OPTIMIZATION OFF)
     add_dependencies(${name} hexbench)
@@ -37,12 +37,15 @@ foreach(source ${programs})
         set_tests_properties(${name} PROPERTIES TIMEOUT 400)
     endif()
 endforeach()
-# All of the duel takes minutes on emulated boards, so the sanitizers get a part of it.
-foreach(boards both microbit uno)
-    add_test(NAME duel_on_${boards}
-        COMMAND test_duel_on_boards ${boards} $<$<BOOL:${HEXBENCH_SANITIZE}>:pose>)
+foreach(name test_journal test_remote test_wire)
+    target_link_libraries(${name} PRIVATE hexbench_engines)
+endforeach()
+# All of the duel takes a minute on an emulated board, so two at once get a part of it.
+foreach(boards microbit uno)
+    add_test(NAME duel_on_${boards} COMMAND test_duel_on_boards ${boards})
     set_tests_properties(duel_on_${boards} PROPERTIES TIMEOUT 600 COST 1000)
 endforeach()
+add_test(NAME duel_on_both COMMAND test_duel_on_boards both shield)
 # Real time passes in these, so they get the machine to themselves.
 set_tests_properties(test_windows test_remote PROPERTIES RUN_SERIAL ON)
 

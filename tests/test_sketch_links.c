@@ -1,11 +1,12 @@
-/* What the scenarios sketch_*.lua cannot show of the link libraries: crashes, mistakes, and that the
- * engines agree. */
+/* What the scenarios sketch_*.lua cannot show of the link libraries: crashes, mistakes, and that
+ * the engines agree. */
 #include "support/program.h"
 
 #define SKETCH(name) "firmware = '" SOURCE_FOLDER "/tests/sketches/" name "'"
 #define ESP8266 SKETCH("espnow") ", board = 'esp8266'"
 
-static const char *run_test(int status, const char *devices, const char *steps, const char *options) {
+static const char *output_of_test(int status, const char *devices, const char *steps,
+                                  const char *options) {
     g_autofree char *text =
         g_strdup_printf("%s\ntest('t', function() wait '10ms' %s end)\n", devices, steps);
     put_file("links.lua", text);
@@ -14,19 +15,20 @@ static const char *run_test(int status, const char *devices, const char *steps, 
 
 static void a_delay_in_an_esp8266s_receive_callback_crashes_it(void **state) {
     (void)state;
-    assert_holds(run_test(1, "a = device {" ESP8266 "} b = device {" ESP8266 "}",
-                          "b.serial:feed 'nap 1\\n' "
-                          "a.serial:feed 'aim 02:00:00:00:00:02\\nsend x\\n' wait '1s'",
-                          ""),
+    assert_holds(output_of_test(1, "a = device {" ESP8266 "} b = device {" ESP8266 "}",
+                                "b.serial:feed 'nap 1\\n' "
+                                "a.serial:feed 'aim 02:00:00:00:00:02\\nsend x\\n' wait '1s'",
+                                ""),
                  "delay() or yield() in a WiFi callback");
 }
 
 static void a_process_gives_the_same_digest(void **state) {
     (void)state;
     const char *devices = "a = device {" ESP8266 "} b = device {" ESP8266 "}";
-    const char *steps = "a.serial:feed 'aim 02:00:00:00:00:02\\nsend x\\n' b:wait_log('01 x', '1s')";
-    g_autofree char *native = digest_of(run_test(0, devices, steps, ""));
-    g_autofree char *process = digest_of(run_test(0, devices, steps, "--on process"));
+    const char *steps =
+        "a.serial:feed 'aim 02:00:00:00:00:02\\nsend x\\n' b:wait_log('01 x', '1s')";
+    g_autofree char *native = digest_of(output_of_test(0, devices, steps, ""));
+    g_autofree char *process = digest_of(output_of_test(0, devices, steps, "--on process"));
     assert_string_equal(native, process);
 }
 
@@ -42,10 +44,11 @@ static void mistakes_are_named(void **state) {
     for (size_t i = 0; i < G_N_ELEMENTS(CASES); i++) {
         g_autofree char *devices =
             g_strdup_printf("device {" ESP8266 "} device {" ESP8266 ", %s}", CASES[i][0]);
-        assert_holds(run_test(2, devices, "", ""), CASES[i][1]);
+        assert_holds(output_of_test(2, devices, "", ""), CASES[i][1]);
     }
-    assert_holds(run_test(1, "link.radio:set { profile = 'mesh' } device {" ESP8266 "}", "", ""),
-                 "ESP-NOW does not run in a world whose radio has the profile 'mesh'");
+    assert_holds(
+        output_of_test(1, "link.radio:set { profile = 'mesh' } device {" ESP8266 "}", "", ""),
+        "ESP-NOW does not run in a world whose radio has the profile 'mesh'");
 }
 
 int main(void) {

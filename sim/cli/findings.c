@@ -238,7 +238,7 @@ guint findings_report(const hunt_t *hunt, const ledger_t *ledger, const char *fo
     for (guint i = 0; i < hunt->quarries->len && *error == NULL; i++) {
         if (hunt_quarry(hunt, i)->failure != NULL) {
             case_t found =
-                case_shrink(hunt, hunt_quarry(hunt, i), hunt->first_seed,
+                case_shrink(hunt, hunt_quarry(hunt, i), hunt_calm_seed(hunt),
                             g_array_new(FALSE, FALSE, sizeof(cause_t)), teller.interruptions);
             tell(&teller, hunt, &found, error);
             case_clear(&found);

@@ -1,6 +1,10 @@
 #include "tape.h"
 
+#include "base/duration.h"
+
 #include <string.h>
+
+#define AFTER_THE_END_US (US_PER_S * 24 * 3600)
 
 typedef struct {
     tape_t tape;
@@ -67,7 +71,11 @@ static void take_turn(alarm_t *alarm) {
     deck_t *deck = device->runner;
     const char *trouble = NULL;
     turn_end_t end = agent_link_run_turn(&deck->agent, device, &trouble);
-    if (end == TURN_LOST) {
+    if (end == TURN_LOST && deck->position == AT_END && deck->tape.live) {
+        /* Beside a device that runs anew, it may come to its last recorded turn a little early. */
+        device_wait(device, AFTER_THE_END_US, 0);
+        end = TURN_WAITS;
+    } else if (end == TURN_LOST) {
         note_trouble(deck, device);
     } else if (end == TURN_WAITS && deck->position == AT_END_OF_TURN) {
         wind_on(deck);

@@ -53,6 +53,11 @@ typedef struct {
     GPtrArray *sources; /* the paths of its Lua files */
 } hunt_t;
 
+/* Of the undisturbed runs. It is one for every range, so that a seed's faults are its own. */
+static inline uint64_t hunt_calm_seed(const hunt_t *hunt) {
+    return hunt->exhaustive > 0 ? hunt->first_seed : 1;
+}
+
 static inline const quarry_t *hunt_quarry(const hunt_t *hunt, guint number) {
     return &g_array_index(hunt->quarries, quarry_t, number);
 }

@@ -66,9 +66,10 @@ static bool add_quarry(hunt_t *hunt, uint32_t number, const char *name, GError *
                        .packets = g_array_new(FALSE, FALSE, sizeof(cause_t))};
     g_autoptr(GArray) none = g_array_new(FALSE, FALSE, sizeof(cause_t));
     g_autoptr(GArray) packets = g_array_new(FALSE, FALSE, sizeof(cause_t));
-    result_of_run_t result = hunt_run(
-        hunt, &(order_t){
-                  .quarry = &quarry, .seed = hunt->first_seed, .causes = none, .packets = packets});
+    result_of_run_t result = hunt_run(hunt, &(order_t){.quarry = &quarry,
+                                                       .seed = hunt_calm_seed(hunt),
+                                                       .causes = none,
+                                                       .packets = packets});
     if (result.status > STATUS_FAILED) {
         g_set_error_literal(error, HEXBENCH_ERROR, (int)result.status, result.message);
     }
@@ -101,13 +102,13 @@ static GArray *choose_tests(const scenario_t *scenario, const char *filter, GPtr
 bool hunt_prepare(hunt_t *hunt, const char *filter, bool plays, GError **error) {
     hunt->quarries = g_array_new(FALSE, FALSE, sizeof(quarry_t));
     g_array_set_clear_func(hunt->quarries, clear_quarry);
-    hunt->options.seed = hunt->first_seed;
+    hunt->options.seed = hunt_calm_seed(hunt);
     scenario_t *scenario = scenario_new(&hunt->options);
     if (!scenario_load(scenario)) {
         g_set_error_literal(error, HEXBENCH_ERROR, (int)scenario_outcome(scenario)->status,
                             scenario_outcome(scenario)->message);
     } else if (scenario_world(scenario)->faults->listed != NULL ||
-               scenario_world(scenario)->seed != hunt->first_seed) {
+               scenario_world(scenario)->seed != hunt_calm_seed(hunt)) {
         g_set_error(error, HEXBENCH_ERROR, STATUS_BAD_INPUT,
                     "%s fixes its seed or lists its faults, so there is nothing to vary; hunt the "
                     "scenario that it stands on",

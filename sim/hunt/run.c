@@ -48,6 +48,11 @@ static bool is_calm(const run_t *run, uint64_t time_us) {
 static int64_t vary(meddler_t *meddler, variation_t kind, uint32_t which, uint64_t most) {
     run_t *run = OWNER_OF(meddler, run_t, meddler);
     const GArray *causes = run->order->causes;
+    /* A test that a fault has made endless would gather variations without bound. */
+    if (kind == VARY_TIMING &&
+        run->world->now_us > run->weather.shift_us + LATEST_CALM * run->order->quarry->length_us) {
+        return 0;
+    }
     int64_t amount = causes == NULL ? weather_vary(&run->weather, kind, which, most) : 0;
     for (guint i = 0; causes != NULL && i < causes->len; i++) {
         const cause_t *cause = cause_at(causes, i);
@@ -257,8 +262,9 @@ char *failure_signature(const char *message) {
     }
     g_autoptr(GMatchInfo) match = NULL;
     g_regex_match(places, crash != NULL ? crash + strcspn(crash, "\n") : message, 0, &match);
-    for (; g_match_info_matches(match) && strstr(signature->str, "endlessloop") == NULL;
-         g_match_info_next(match, NULL)) {
+    bool is_endless = strstr(signature->str, "endlessloop") != NULL ||
+                      strstr(message, "the test was still waiting") != NULL;
+    for (; g_match_info_matches(match) && !is_endless; g_match_info_next(match, NULL)) {
         g_autofree char *place = g_match_info_fetch(match, 1);
         g_string_append_printf(signature, " %s", place);
     }

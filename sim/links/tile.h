@@ -40,6 +40,6 @@ void tile_await(tile_t *tile, uint8_t wake_on);
 /* From a tile's 16 bits to 8 a channel. */
 static inline void tile_color_to_rgb(uint16_t color, uint8_t rgb[3]) {
     for (unsigned channel = 0; channel < 3; channel++) {
-        rgb[channel] = (uint8_t)((color >> (1 + 5 * channel) & 31U) * 255 / 31);
+        rgb[channel] = (uint8_t)(((uint32_t)color >> (1 + 5 * channel) & 31U) * 255 / 31);
     }
 }

@@ -54,6 +54,7 @@ void obey(const String &word, const String &rest) {
     } else if (word == "move") {
         mesh.stop();
         mesh.init(rest, "password", &scheduler);
+        nodes = mesh.getNodeList().size();
     }
 }
 

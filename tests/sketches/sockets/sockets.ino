@@ -91,8 +91,8 @@ void loop() {
     if (int size = udp.parsePacket()) {
         char text[32] = "";
         udp.read(text, sizeof text - 1);
-        Serial.printf("udp %s:%u %d %s\n", udp.remoteIP().toString().c_str(), udp.remotePort(), size,
-                      text);
+        Serial.printf("udp %s:%u %d %s\n", udp.remoteIP().toString().c_str(), udp.remotePort(),
+                      size, text);
     }
     status = WiFi.status();
     isConnected = client.connected();

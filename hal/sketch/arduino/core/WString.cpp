@@ -83,12 +83,13 @@ bool String::addReal(double value, uint8_t digits) {
     return concat(room);
 }
 
-// NOLINTNEXTLINE(bugprone-macro-parentheses): a definition
+// NOLINTBEGIN(bugprone-macro-parentheses): a definition
 #define DEFINE_PLUS(type)                                                                          \
     StringSumHelper operator+(StringSumHelper sum, type value) {                                   \
         sum.concat(value);                                                                         \
         return sum;                                                                                \
     }
+// NOLINTEND(bugprone-macro-parentheses)
 SKETCH_SUMMANDS(DEFINE_PLUS)
 
 bool String::startsWith(const String &start, unsigned offset) const {

@@ -9,15 +9,18 @@
     static const uint8_t u8g2_font_##name##_##set[] = {__VA_ARGS__};
 #define SKETCH_U8G2_FONT(name, ...)                                                                \
     SKETCH_U8G2_SET(name, tf, __VA_ARGS__)                                                         \
-    SKETCH_U8G2_SET(name, tr, __VA_ARGS__) SKETCH_U8G2_SET(name, tn, __VA_ARGS__)                  \
-        SKETCH_U8G2_SET(name, te, __VA_ARGS__) SKETCH_U8G2_SET(name, mf, __VA_ARGS__)              \
-            SKETCH_U8G2_SET(name, mr, __VA_ARGS__) SKETCH_U8G2_SET(name, mn, __VA_ARGS__)
+    SKETCH_U8G2_SET(name, tr, __VA_ARGS__)                                                         \
+    SKETCH_U8G2_SET(name, tn, __VA_ARGS__)                                                         \
+    SKETCH_U8G2_SET(name, te, __VA_ARGS__)                                                         \
+    SKETCH_U8G2_SET(name, mf, __VA_ARGS__)                                                         \
+    SKETCH_U8G2_SET(name, mr, __VA_ARGS__) SKETCH_U8G2_SET(name, mn, __VA_ARGS__)
 /* These are named by their ascent, or about that. */
 #define SKETCH_U8G2_TALL(name, size) SKETCH_U8G2_FONT(name, ((size)*2 + 2) / 3, size, (size) / 4)
 #define SKETCH_U8G2_FAMILY(name)                                                                   \
     SKETCH_U8G2_TALL(name##08, 8)                                                                  \
-    SKETCH_U8G2_TALL(name##10, 11) SKETCH_U8G2_TALL(name##12, 12) SKETCH_U8G2_TALL(name##14, 14)   \
-        SKETCH_U8G2_TALL(name##18, 18) SKETCH_U8G2_TALL(name##24, 24)
+    SKETCH_U8G2_TALL(name##10, 11)                                                                 \
+    SKETCH_U8G2_TALL(name##12, 12)                                                                 \
+    SKETCH_U8G2_TALL(name##14, 14) SKETCH_U8G2_TALL(name##18, 18) SKETCH_U8G2_TALL(name##24, 24)
 #define SKETCH_U8G2_SIZE(name, size) SKETCH_U8G2_TALL(name##size, size)
 #define SKETCH_U8X8_FONT(name)                                                                     \
     static const uint8_t u8x8_font_##name##_f[] = {8, 7, 1}, u8x8_font_##name##_r[] = {8, 7, 1},   \

@@ -33,8 +33,9 @@ wl_status_t WiFiClass::begin(const String &name, const String &password, int32_t
 }
 
 /* All devices are on one subnet. */
-bool WiFiClass::config(IPAddress own, IPAddress /*gateway*/, IPAddress /*mask*/, IPAddress /*dns*/,
-                       IPAddress /*secondDns*/) {
+bool WiFiClass::config(const IPAddress &own, const IPAddress & /*gateway*/,
+                       const IPAddress & /*mask*/, const IPAddress & /*dns*/,
+                       const IPAddress & /*secondDns*/) {
     sketch_wifi()->fixed_address = own.forHal();
     sketch_wifi_apply();
     return true;
@@ -102,7 +103,8 @@ bool WiFiClass::softAP(const String &name, const String &password, int channel, 
     return sketch_wifi_host(name.c_str(), password.c_str(), (uint8_t)channel);
 }
 
-bool WiFiClass::softAPConfig(IPAddress own, IPAddress /*gateway*/, IPAddress /*mask*/) {
+bool WiFiClass::softAPConfig(const IPAddress &own, const IPAddress & /*gateway*/,
+                             const IPAddress & /*mask*/) {
     if (own.isSet()) {
         sketch_wifi()->hosted_address = own.forHal();
         sketch_wifi_apply();
@@ -203,7 +205,7 @@ void WiFiClass::onEvent(std::function<void(WiFiEvent_t)> callback, WiFiEvent_t e
 }
 
 #ifdef ESP32
-void WiFiClass::onEvent(std::function<void(WiFiEvent_t, WiFiEventInfo_t)> callback,
+void WiFiClass::onEvent(const std::function<void(WiFiEvent_t, WiFiEventInfo_t)> &callback,
                         WiFiEvent_t event) {
     onEvent([callback](WiFiEvent_t happened) { callback(happened, {}); }, event);
 }

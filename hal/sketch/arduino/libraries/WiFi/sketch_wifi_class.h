@@ -74,8 +74,8 @@ class WiFiClass {
     wl_status_t begin();
     wl_status_t begin(const String &name, const String &password = "", int32_t channel = 0,
                       const uint8_t *bssid = nullptr, bool joins = true);
-    bool config(IPAddress own, IPAddress gateway, IPAddress mask, IPAddress dns = IPAddress(),
-                IPAddress secondDns = IPAddress());
+    bool config(const IPAddress &own, const IPAddress &gateway, const IPAddress &mask,
+                const IPAddress &dns = IPAddress(), const IPAddress &secondDns = IPAddress());
     bool disconnect(bool turnsOff = false, bool forgets = false);
     bool reconnect() {
         sketch_wifi_rejoin();
@@ -119,7 +119,7 @@ class WiFiClass {
 
     bool softAP(const String &name, const String &password = "", int channel = 1, int isHidden = 0,
                 int mostGuests = 4);
-    bool softAPConfig(IPAddress own, IPAddress gateway, IPAddress mask);
+    bool softAPConfig(const IPAddress &own, const IPAddress &gateway, const IPAddress &mask);
     bool softAPdisconnect(bool turnsOff = false);
     IPAddress softAPIP() {
         return IPAddress::ofHal(sketch_wifi()->own.hosted_address);
@@ -170,7 +170,7 @@ class WiFiClass {
         return esp_wifi_set_max_tx_power((int8_t)power) == ESP_OK;
     }
     void onEvent(std::function<void(WiFiEvent_t)> callback, WiFiEvent_t event = ARDUINO_EVENT_MAX);
-    void onEvent(std::function<void(WiFiEvent_t, WiFiEventInfo_t)> callback,
+    void onEvent(const std::function<void(WiFiEvent_t, WiFiEventInfo_t)> &callback,
                  WiFiEvent_t event = ARDUINO_EVENT_MAX);
     struct {
         bool started() {
