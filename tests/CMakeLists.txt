@@ -45,7 +45,7 @@ foreach(boards microbit uno)
     add_test(NAME duel_on_${boards} COMMAND test_duel_on_boards ${boards})
     set_tests_properties(duel_on_${boards} PROPERTIES TIMEOUT 600 COST 1000)
 endforeach()
-add_test(NAME duel_on_both COMMAND test_duel_on_boards both shield)
+add_test(NAME duel_on_both COMMAND test_duel_on_boards both pose)
 # Real time passes in these, so they get the machine to themselves.
 set_tests_properties(test_windows test_remote PROPERTIES RUN_SERIAL ON)
 
@@ -72,3 +72,9 @@ file(GLOB additions CONFIGURE_DEPENDS *.cmake)
 foreach(addition ${additions})
     include(${addition})
 endforeach()
+
+# The group `sanitize` leaves these out, for time.
+set_tests_properties(duel_on_microbit duel_on_uno test_engines test_serial_link test_remote test_real_parts
+    test_chill_boards test_chill_window test_tag_windows test_towers_windows test_towers test_tag
+    test_gallery test_hunt_shards cross_compilers_accept PROPERTIES LABELS long)
+set_tests_properties(test_engines test_serial_link PROPERTIES COST 1000)

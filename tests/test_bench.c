@@ -24,7 +24,7 @@ static void show_on_usb(const char *link, const char *hub, const char *serial) {
           "00 >%s:1.0/bInterfaceNumber && "
           "echo 1a86 >idVendor && echo 7523 >idProduct && printf 'USB\\033[2J Serial\\n' >product "
           "&& echo '%s' >serial && "
-          "cd - >/dev/null && T=sys/class/tty/'pts!'$(basename $(readlink %s)) && mkdir -p $T "
+          "cd - >/dev/null && T=sys/class/tty/'pts!'$(basename $(realpath %s)) && mkdir -p $T "
           "sys/class/tty/ttyS0 && "
           "ln -sfn $D/%s:1.0/ttyUSB $T/device",
           hub, hub, hub, serial, link, hub);

@@ -71,7 +71,7 @@ void setup() {
 void obey(const String &word, const String &rest) {
     if (word == "aim") {
         for (int i = 0; i < 6; i++) {
-            peer[i] = strtoul(rest.c_str() + 3 * i, NULL, 16);
+            peer[i] = strtoul(rest.substring(3 * i).c_str(), NULL, 16);
         }
     } else if (word == "add") {
         lastError = addPeer(rest.toInt());
@@ -84,7 +84,7 @@ void obey(const String &word, const String &rest) {
             queued++;
         }
     } else if (word == "nap") {
-        napMs = rest.toInt();
+        napMs = (int)rest.toInt();
     } else if (word == "join") {
         WiFi.begin("home", "password");
     } else if (word == "off") {

@@ -75,7 +75,7 @@ bool hear() {
 void loop() {
     static unsigned long shownMs;
     if (Serial.available() > 0) {
-        obey(Serial.read());
+        obey((char)Serial.read());
     }
     if (!holds && hear()) {
         frames++;

@@ -24,7 +24,7 @@ void setup() {
     mesh.onReceive(onMessage);
     mesh.onNewConnection([](uint32_t node) { Serial.printf("new %u\n", node); });
     mesh.onDroppedConnection([](uint32_t node) { Serial.printf("dropped %u\n", node); });
-    mesh.onChangedConnections([] { nodes = mesh.getNodeList().size(); });
+    mesh.onChangedConnections([] { nodes = (int)mesh.getNodeList().size(); });
     mesh.onNodeDelayReceived([](uint32_t, int32_t us) { Serial.printf("delay %d\n", us); });
     scheduler.addTask(volley);
     scheduler.addTask(effect);
@@ -40,7 +40,7 @@ void obey(const String &word, const String &rest) {
     } else if (word == "volley") {
         volley.restart();
     } else if (word == "slow") {
-        effectMs = rest.toInt();
+        effectMs = (int)rest.toInt();
     } else if (word == "effect") {
         effect.restart();
     } else if (word == "flood") {
@@ -54,7 +54,7 @@ void obey(const String &word, const String &rest) {
     } else if (word == "move") {
         mesh.stop();
         mesh.init(rest, "password", &scheduler);
-        nodes = mesh.getNodeList().size();
+        nodes = (int)mesh.getNodeList().size();
     }
 }
 

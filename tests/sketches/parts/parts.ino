@@ -139,7 +139,7 @@ void loop() {
         mpu.getEvent(&accel, &gyro, &heat);
         probeVector(accel.acceleration);
         hal_probe("roll_rate", (int32_t)(gyro.gyro.x * 100));
-        hal_probe("celsius", (int32_t)(heat.temperature + 0.5));
+        hal_probe("celsius", (int32_t)lround(heat.temperature));
         break;
     case 'o':
         mma.begin();

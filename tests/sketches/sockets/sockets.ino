@@ -40,7 +40,7 @@ void say(const String &text) {
     if (client.connected() || client.connect(host, PORT)) {
         client.print(text + ";");
     }
-    blockedMs = millis() - startMs;
+    blockedMs = (int)(millis() - startMs);
 }
 
 void obey(const String &word, const String &rest) {

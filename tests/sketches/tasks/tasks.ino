@@ -40,7 +40,9 @@ void race(void *isLocked) {
 /* It sends the address of a variable on its own stack. */
 void produce(void *) {
     TickType_t last = xTaskGetTickCount();
-    for (double value = 0.5;; value++) {
+    double value = -0.5;
+    for (;;) {
+        value++;
         const double *address = &value;
         xQueueSend(queue, &address, portMAX_DELAY);
         vTaskDelayUntil(&last, pdMS_TO_TICKS(100));
