@@ -45,6 +45,14 @@ local function pair_up()
   end)
 end
 
+---A board that plays alone first listens for the bench.
+---@param wand Device
+local function await_start(wand)
+  within("300ms", function()
+    return wand.probe.hp ~= nil
+  end)
+end
+
 ---@param packet Packet
 ---@return boolean
 local function is_attack(packet)
@@ -323,8 +331,8 @@ test("hit points survive a reboot in mid-duel", function()
   hurt(ada, bo, "fire")
   bo:reboot()
   expect(bo.probe.hp, nil)
-  within("10ms", reads(bo, "role", DUELLIST))
-  expect(bo.probe.hp, 1)
+  await_start(bo)
+  expect({ bo.probe.role, bo.probe.hp }, { DUELLIST, 1 })
   pair_up()
   hurt(ada, bo, "air")
   within("1s", reads(ada, "result", WON))
@@ -336,6 +344,7 @@ test("attacks are told apart across the sender's reboot", function()
   fault.duplicate { from = ada, when = is_attack, count = 1, by = "3s" }
   ada:cast("air", "wall")
   ada:reboot()
+  await_start(ada)
   ada:cast("fire", "wall")
   during("5s", reads(bo, "hex", FIRE))
 end)
@@ -345,7 +354,7 @@ test("a copy does not hex a wand that has rebooted since the first", function()
   pair_up()
   hurt(ada, bo, "air")
   bo:reboot()
-  wait "10ms"
+  await_start(bo)
   during("2s", function()
     return bo.probe.hex == NONE and bo.probe.hp == 2
   end)
@@ -353,7 +362,7 @@ end)
 
 test("the timers hold across the wrap of millis()", function()
   link.radio:set { profile = "plain" }
-  wait "10ms"
+  await_start(bo)
   bo:power_off()
   local old = device { name = "old", kind = "wand", at = { 2, 0 }, wraps_in = "8s", drift = 50 }
   within("5s", reads(ada, "opponent", old.id))

@@ -48,8 +48,11 @@ GPtrArray *files_in(const char *folder, const char *suffix) {
     GPtrArray *paths = g_ptr_array_new_with_free_func(g_free);
     g_autoptr(GDir) dir = g_dir_open(folder, 0, NULL);
     for (const char *name = NULL; dir != NULL && (name = g_dir_read_name(dir)) != NULL;) {
-        if (name[0] != '.' && files_has_suffix(name, suffix)) {
-            g_ptr_array_add(paths, g_build_filename(folder, name, NULL));
+        g_autofree char *path = name[0] != '.' && files_has_suffix(name, suffix)
+                                    ? g_build_filename(folder, name, NULL)
+                                    : NULL;
+        if (path != NULL && (*suffix == '\0' || !g_file_test(path, G_FILE_TEST_IS_DIR))) {
+            g_ptr_array_add(paths, g_steal_pointer(&path));
         }
     }
     g_ptr_array_sort(paths, compare_paths);

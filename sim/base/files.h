@@ -8,7 +8,7 @@ char *files_shipped(const char *relative);
 /* For a program that is not hexbench itself. */
 void files_set_share(const char *folder);
 /* The paths in `folder` that end in `suffix` in either letter case, sorted. Hidden files are left
- * out, and a folder that cannot be read holds nothing. */
+ * out, and so are folders unless `suffix` is empty. A folder that cannot be read holds nothing. */
 GPtrArray *files_in(const char *folder, const char *suffix);
 /* Of those in the folder of `path`, the one whose name is most like it; or NULL. */
 char *files_nearest(const char *path, const char *suffix);

@@ -46,6 +46,7 @@ static GPtrArray *libraries_places(const firmware_source_t *source) {
         add_place(places, environments->pdata[i], NULL);
     }
     add_place(places, folder, "../libraries");
+    add_place(places, folder, "../../libraries");
     const char *sketchbook = g_getenv("ARDUINO_DIRECTORIES_USER");
     add_place(places, sketchbook != NULL ? sketchbook : g_get_home_dir(),
               sketchbook != NULL ? "libraries" : "Arduino/libraries");

@@ -22,14 +22,15 @@ static const char *const BOARD_NAMES[] = {[LIBRARY_BLINKLIB] = "blink",
 static const struct {
     const char *pattern;
     library_t library;
+    const char *unless; /* may be NULL */
 } SIGNS[] = {
     {"esp_now\\.h|esp_wifi\\.h|freertos|[xv]Task[A-Z]\\w+|ledc[A-Z]\\w+|ESP32\\w*|touchRead",
-     LIBRARY_ESP32},
-    {"ESP8266\\w*|espnow\\.h|user_interface\\.h", LIBRARY_ESP8266},
+     LIBRARY_ESP32, NULL},
+    {"ESP8266\\w*|espnow\\.h|user_interface\\.h", LIBRARY_ESP8266, NULL},
+    {"D[0-8](?=\\s*[,);]|[ \\t]*\\r?\\n)", LIBRARY_ESP8266, "define\\s+D[0-8]|D[0-8](?=\\s*=[^=])"},
     {"WiFi\\w*|painlessMesh|ESP(?=\\.)|Serial\\.printf|Serial2|IRAM_ATTR|std(?=::)|esp_\\w+",
-     LIBRARY_ESP32},
-    {"pinMode\\s*\\(\\s*[23]\\d|\\w*(?i:pin)\\w*[ \\t=]+[23]\\d", LIBRARY_ESP32},
-    {"(?i:pin)\\w*[ \\t=(]+D[0-8]", LIBRARY_ESP8266},
+     LIBRARY_ESP32, NULL},
+    {"pinMode\\s*\\(\\s*[23]\\d|\\w*(?i:pin)\\w*[ \\t=]+[23]\\d", LIBRARY_ESP32, NULL},
 };
 
 library_t library_of_board(const char *board) {
@@ -93,7 +94,8 @@ static library_t guess(const char *path, char **reason) {
     }
     for (size_t i = 0; i < G_N_ELEMENTS(SIGNS); i++) {
         g_autofree char *sign = find_name(code, SIGNS[i].pattern);
-        if (sign != NULL) {
+        g_autofree char *own = SIGNS[i].unless != NULL ? find_name(code, SIGNS[i].unless) : NULL;
+        if (sign != NULL && own == NULL) {
             *reason = g_strdup_printf("it has '%s'", g_strdelimit(sign, "\t\r\n", ' '));
             return SIGNS[i].library;
         }

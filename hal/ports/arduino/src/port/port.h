@@ -8,6 +8,10 @@
 #include <agent/board.h>
 #include <agent/serial.h>
 
+#ifdef HEXBENCH_SKETCH
+#error "This library is for boards. To simulate the firmware: hexbench run SKETCH/src"
+#endif
+
 #define HEXBENCH_NO_PIN 0xFFU
 
 /* ---- From the sketch */

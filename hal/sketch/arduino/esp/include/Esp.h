@@ -112,6 +112,14 @@ class EspClass {
 };
 
 extern EspClass ESP;
+
+inline void optimistic_yield(uint32_t interval_us) {
+    static uint32_t yielded_us;
+    if (micros() - yielded_us > interval_us) {
+        yield();
+        yielded_us = micros();
+    }
+}
 #endif
 
 #endif

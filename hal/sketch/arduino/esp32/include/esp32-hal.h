@@ -54,6 +54,10 @@ uint32_t ledcWriteTone(uint8_t channel_or_pin, uint32_t hz);
 void enableCore0WDT(void);
 void disableCore0WDT(void);
 
+static inline bool psramFound(void) {
+    return false;
+}
+
 static inline uint32_t esp_random(void) {
     return hal_random();
 }

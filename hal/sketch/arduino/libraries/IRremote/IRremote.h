@@ -37,7 +37,9 @@ typedef uint32_t IRDecodedRawDataType;
 
 struct decode_results {
     decode_type_t decode_type;
-    uint16_t address;
+    union {
+        uint16_t address, panasonicAddress;
+    };
     unsigned long value;
     int bits;
     bool isRepeat, overflow;
