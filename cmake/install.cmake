@@ -26,6 +26,15 @@ install(FILES README.md CHANGELOG.md LICENSE DESTINATION share/doc/hexbench)
 install(DIRECTORY docs DESTINATION share/doc/hexbench)
 install(FILES packaging/workflow.yml DESTINATION share/doc/hexbench/packaging)
 
+# So that the manual's links lead somewhere.
+install(DIRECTORY tests/consumer DESTINATION share/doc/hexbench/tests)
+install(DIRECTORY sim/embed/include DESTINATION share/doc/hexbench/sim/embed)
+foreach(folder assets hal firmware-shared)
+    file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/manual-links)
+    file(CREATE_LINK ../../hexbench/${folder} ${PROJECT_BINARY_DIR}/manual-links/${folder} SYMBOLIC)
+    install(FILES ${PROJECT_BINARY_DIR}/manual-links/${folder} DESTINATION share/doc/hexbench)
+endforeach()
+
 install(EXPORT hexbench NAMESPACE hexbench:: FILE hexbenchConfig.cmake DESTINATION lib/cmake/hexbench)
 write_basic_package_version_file(hexbenchConfigVersion.cmake COMPATIBILITY SameMinorVersion)
 install(FILES ${PROJECT_BINARY_DIR}/hexbenchConfigVersion.cmake DESTINATION lib/cmake/hexbench)

@@ -56,6 +56,17 @@ static void the_man_page_and_the_completion_know_each_option(void **state) {
     assert_string_equal(shell(0, "bash complete hunt --ex"), "--exhaustive\n");
     assert_string_equal(shell(0, "bash complete run to"), "towers\n");
     assert_string_equal(shell(0, "bash complete run --board esp"), "esp32 esp8266\n");
+    assert_string_equal(shell(0, "bash complete run --on bo = c"), "chip\n");
+    assert_string_equal(shell(0, "touch tomato.lua && bash complete run to"), "\n");
+}
+
+static void no_link_of_the_manual_is_dead(void **state) {
+    (void)state;
+    assert_string_equal(
+        shell(0, "cd 'my prefix/share/doc/hexbench' && for page in *.md docs/*.md; do "
+                 "for link in $(grep -o '](\\([^)#:]\\+\\)[)#]' $page | sed 's/^..//; s/.$//'); do "
+                 "test -e $(dirname $page)/$link || echo $page $link; done; done"),
+        "");
 }
 
 static void the_annotations_have_each_global(void **state) {
@@ -78,6 +89,7 @@ int main(void) {
         cmocka_unit_test(another_project_finds_it_and_drives_a_world),
         cmocka_unit_test(the_package_holds_the_same_and_names_its_needs),
         cmocka_unit_test(the_man_page_and_the_completion_know_each_option),
+        cmocka_unit_test(no_link_of_the_manual_is_dead),
         cmocka_unit_test(the_annotations_have_each_global),
     };
     return cmocka_run_group_tests(tests, install, leave_scratch_folder);

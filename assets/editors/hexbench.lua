@@ -316,6 +316,7 @@ link = nil
 function wall(options) end
 
 ---@class Packet
+---@field link LinkName
 ---@field from Device
 ---@field to Device
 ---@field number integer

@@ -44,7 +44,13 @@ static void say_text(const char *before, const char *text) {
 void help_show_manual(const command_t *const *commands, size_t count) {
     say(".TH HEXBENCH 1 \"\" \"hexbench " HEXBENCH_VERSION "\"\n.SH NAME\n"
         "hexbench \\- simulator and test bench for networked game devices\n"
-        ".SH SYNOPSIS\n.B hexbench\n.I COMMAND\n.RI [ ARGUMENTS ]\n.SH COMMANDS\n");
+        ".SH SYNOPSIS\n.B hexbench\n.I COMMAND\n.RI [ ARGUMENTS ]\n.SH DESCRIPTION\n"
+        "hexbench compiles firmware, and runs it in devices that simulated radio, infrared, TCP "
+        "and\n"
+        "serial links join. A scenario in Lua places the devices and tests them. The same "
+        "scenario\n"
+        "and seed always give the same run. Any device can be a board at a serial port.\n"
+        ".SH COMMANDS\n");
     for (size_t i = 0; i < count; i++) {
         const command_t *command = commands[i];
         g_autofree char *usage = g_strjoin(" ", command->name, command->arguments, NULL);

@@ -20,6 +20,7 @@ typedef struct {
     uint64_t start_us; /* of the first fault or input */
     GString *first;
     GQueue last;
+    uint64_t told[FIRST_TOLD]; /* the gists of the first */
     guint count;
 } sequel_t;
 
@@ -37,15 +38,21 @@ static int compare_gists(const void *a, const void *b) {
     return ((const last_line_t *)a)->gist != ((const last_line_t *)b)->gist;
 }
 
-/* Of the lines that differ only in their time and a packet's number, the latest stays. */
-static void keep_among_last(sequel_t *sequel, const event_t *event) {
+/* The same for lines that differ only in their time, a packet's number or a probe's value. */
+static uint64_t gist_of(const event_t *event) {
     event_t gist = {.kind = event->kind, .data = event->data, .size = event->size};
     if (event->kind != EVENT_LOST) {
         gist = *event;
         gist.time_us = 0;
+        gist.value = 0;
     }
+    return digest_of_event(&gist);
+}
+
+/* Of lines with one gist, the latest stays. */
+static void keep_among_last(sequel_t *sequel, const event_t *event) {
     last_line_t *line =
-        g_memdup2(&(last_line_t){digest_of_event(&gist), g_string_new("\n  ")}, sizeof *line);
+        g_memdup2(&(last_line_t){gist_of(event), g_string_new("\n  ")}, sizeof *line);
     narrate_event(&sequel->onlooker.narrator, event, line->text);
     GList *older = g_queue_find_custom(&sequel->last, line, compare_gists);
     older = older == NULL && sequel->last.length == LAST_TOLD ? sequel->last.head : older;
@@ -66,7 +73,14 @@ static void hear(listener_t *listener, const event_t *event) {
         g_hash_table_contains(sequel->usual, &hash)) {
         return;
     }
-    if (++sequel->count <= FIRST_TOLD) {
+    /* A probe that counts down would crowd out all else. */
+    uint64_t gist = gist_of(event);
+    bool is_new = sequel->count < FIRST_TOLD;
+    for (guint i = 0; is_new && event->kind == EVENT_PROBE && i < sequel->count; i++) {
+        is_new = sequel->told[i] != gist;
+    }
+    if (is_new) {
+        sequel->told[sequel->count++] = gist;
         narrate_event(&sequel->onlooker.narrator, event, g_string_append(sequel->first, "\n  "));
     } else if (event->kind == EVENT_PROBE || event->kind == EVENT_LOG ||
                (event->kind == EVENT_LOST && sequel->tells_losses)) {

@@ -97,8 +97,10 @@ static void tell_variation(const story_t *story, const cause_t *cause, GString *
 static void tell_packet_fault(const story_t *story, const cause_t *cause, GString *out) {
     const passage_t *passage = &cause->passage;
     const char *to = name_of(story->view, passage->to);
-    g_string_append_printf(out, "%s%s's packet #%u (%s)", passage->ack ? "the answer to " : "",
-                           name_of(story->view, passage->from), passage->packet, cause->meaning);
+    g_string_append_printf(out, "%s%s's %s #%u (%s)", passage->ack ? "the answer to " : "",
+                           name_of(story->view, passage->from),
+                           passage->link == LINK_INFRARED ? "infrared frame" : "packet",
+                           passage->packet, cause->meaning);
     if (passage->attempt > 1) {
         g_string_append_printf(out, ", at its try %u,", passage->attempt);
     }

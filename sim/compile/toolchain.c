@@ -189,7 +189,9 @@ static bool is_for_avr(const firmware_source_t *source) {
 static void add_language(GPtrArray *command, const firmware_source_t *source, const unit_t *unit) {
     if (!toolchain_is_cpp(unit)) {
         add_words(command, "",
-                  (const char *[]){"-std=gnu11", "-Werror=implicit-function-declaration", NULL});
+                  (const char *[]){"-std=gnu11", "-Werror=implicit-function-declaration",
+                                   "-Werror=incompatible-pointer-types", "-Werror=int-conversion",
+                                   NULL});
         return;
     }
     bool is_old = source->library == LIBRARY_BLINKLIB || source->library == LIBRARY_UNO;

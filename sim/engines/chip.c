@@ -76,7 +76,8 @@ static bool ends_turn(chip_t *chip, device_t *device, uint8_t trap, turn_end_t *
     } else {
         chip_fault(chip->program, "%s",
                    trap == WIRE_HELLO ? "it started over from address 0 (a null function pointer?)"
-                                      : cause_in_words(a));
+                   : a == WIRE_CAUSE_IN_TEXT ? "it has gone astray (a write past a local variable?)"
+                                             : cause_in_words(a));
     }
     return true;
 }

@@ -8,7 +8,7 @@
 /* No event is stamped earlier than this before the world's time. */
 #define LATEST_NEWS_US (10 * US_PER_S)
 
-bool filter_matches(const char *filter, const char *line) {
+static bool has_words(const char *filter, const char *line) {
     char word[64];
     for (const char *at = filter + strspn(filter, " "); *at != '\0'; at += strspn(at, " ")) {
         size_t length = strcspn(at, " ");
@@ -22,6 +22,15 @@ bool filter_matches(const char *filter, const char *line) {
     return true;
 }
 
+bool filter_matches(const char *filter, const narrator_t *narrator, const event_t *event,
+                    GString *line) {
+    narrate_event(narrator, event, g_string_truncate(line, 0));
+    if (event->kind == EVENT_SEND || event->kind == EVENT_RECEIVE || event->kind == EVENT_LOST) {
+        g_string_append(g_string_append_c(line, ' '), LINK_NAMES[event->link]);
+    }
+    return has_words(filter, line->str);
+}
+
 uint32_t packet_receiver(const event_t *event) {
     return event->kind == EVENT_RECEIVE ? event->device : event->peer;
 }
@@ -31,8 +40,7 @@ static bool is_wanted(const excerpt_t *excerpt, const event_t *event, GString *l
         return event->time_us >= excerpt->from_us;
     }
     narrator_t narrator = journal_narrator(excerpt->journal);
-    narrate_event(&narrator, event, g_string_truncate(line, 0));
-    return filter_matches(excerpt->filter, line->str);
+    return filter_matches(excerpt->filter, &narrator, event, line);
 }
 
 void excerpt_read(const excerpt_t *excerpt, listener_t *listener, event_mask_t unfiltered) {

@@ -16,8 +16,10 @@ typedef struct {
     const char *filter; /* may be NULL */
 } excerpt_t;
 
-/* Whether each word of the filter is in the line, in either letter case; or after a '-', is not. */
-bool filter_matches(const char *filter, const char *line);
+/* Whether each word of the filter is in the event's line or names its link, in either letter case;
+ * or after a '-', does not. `line` is room to work in. */
+bool filter_matches(const char *filter, const narrator_t *narrator, const event_t *event,
+                    GString *line);
 /* Hands the listener the excerpt's events in the order of their own times. Those in `unfiltered`
  * come whatever the filter says, and from the start of the run. */
 void excerpt_read(const excerpt_t *excerpt, listener_t *listener, event_mask_t unfiltered);

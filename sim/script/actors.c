@@ -8,7 +8,10 @@
 #include "base/nearest.h"
 #include "links/tile.h"
 
+#include <math.h>
 #include <string.h>
+
+#define MOST_HEADING 1e9
 
 #define ACTOR_TYPE "device"
 #define PROBES_TYPE "device's probes"
@@ -60,7 +63,9 @@ place_t read_place(lua_State *lua, int table, place_t place) {
         place.x_m = pair[0];
         place.y_m = pair[1];
     }
-    place.heading_deg = field_number(lua, table, "heading", -360, 360, place.heading_deg);
+    double heading =
+        field_number(lua, table, "heading", -MOST_HEADING, MOST_HEADING, place.heading_deg);
+    place.heading_deg = fabs(heading) > 360 ? fmod(heading, 360) : heading;
     return place;
 }
 

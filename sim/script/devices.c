@@ -300,6 +300,13 @@ static void move_parts(lua_State *lua, int parts) {
     lua_settop(lua, top);
 }
 
+static bool is_verb(lua_State *lua, const char *name) {
+    int top = lua_gettop(lua);
+    bool is = push_field(lua, KIND, "verbs") && push_field(lua, -1, name);
+    lua_settop(lua, top);
+    return is;
+}
+
 static void add_parts(lua_State *lua, device_t *device) {
     lua_Integer count = push_merged(lua, "parts");
     move_parts(lua, lua_gettop(lua) - 1);
@@ -314,6 +321,9 @@ static void add_parts(lua_State *lua, device_t *device) {
         if (actor_has_builtin(name)) {
             raise_mistake(lua, "every device has a '%s' of its own; give the part another name",
                           name);
+        }
+        if (is_verb(lua, name)) {
+            raise_mistake(lua, "'%s' is a verb of this kind; give the part another name", name);
         }
         parts_add(lua, -1, device, name);
     }

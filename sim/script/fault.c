@@ -108,6 +108,8 @@ static int ask_rule(lua_State *lua) {
     lua_setfield(lua, -2, "fields");
     set_device_field(lua, "from", transit->passage.from);
     set_device_field(lua, "to", transit->passage.to);
+    lua_pushstring(lua, LINK_NAMES[transit->passage.link]);
+    lua_setfield(lua, -2, "link");
     lua_pushinteger(lua, transit->passage.packet);
     lua_setfield(lua, -2, "number");
     lua_pushlstring(lua, (const char *)transit->bytes, transit->size);

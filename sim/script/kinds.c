@@ -4,6 +4,7 @@
 
 #include "base/files.h"
 #include "base/text.h"
+#include "view/narrate.h"
 
 #include <string.h>
 
@@ -193,8 +194,14 @@ bool kinds_append_decoded(void *context, uint32_t origin, const uint8_t *bytes, 
     lua_pushcfunction(lua, describe_packet);
     lua_pushlightuserdata(lua, &packet);
     /* A decoder that fails on a damaged packet must not change the run: only watchers call this. */
-    bool decoded = call_protected(scenario, 1, 1) == LUA_OK && lua_type(lua, -1) == LUA_TSTRING;
-    if (decoded) {
+    bool has_failed = call_protected(scenario, 1, 1) != LUA_OK;
+    bool decoded = lua_type(lua, -1) == LUA_TSTRING;
+    if (decoded && has_failed) {
+        const char *error = lua_tostring(lua, -1);
+        narrate_bytes(out, bytes, size);
+        text_append_line(g_string_append(out, " (decode failed: "), error, strcspn(error, "\n"));
+        g_string_append_c(out, ')');
+    } else if (decoded) {
         text_append_line(out, lua_tostring(lua, -1), lua_rawlen(lua, -1));
     }
     lua_pop(lua, 1);

@@ -6,6 +6,7 @@
 
 #include <math.h>
 
+#define NEXT_LINK_WIDTH 76.0F
 #define RADIO_HEIGHT 44.0F
 #define TRAFFIC_HEIGHT 150.0F
 #define GAP 8.0F
@@ -88,13 +89,29 @@ static void draw_radio(pane_t *pane, box_t box) {
 
 static void draw_other_link(pane_t *pane, box_t box) {
     const view_t *view = pane->stage->view;
+    link_id_t link = stage_link(pane->stage);
     canvas_box(&pane->canvas, box, CORNER, 0, COLOR_PANEL);
     letter(&pane->canvas, (point_t){box.x + 12, box_centre(box).y},
-           (pen_t){BODY_TEXT, COLOR_TEXT, FACE_BOLD, ALIGN_LEFT, 0}, LINK_NAMES[view->link]);
+           (pen_t){BODY_TEXT, COLOR_TEXT, FACE_BOLD, ALIGN_LEFT, 0}, LINK_NAMES[link]);
     char value[32];
-    g_snprintf(value, sizeof value, "%.3g %%", view->losses[view->link] * 100);
+    g_snprintf(value, sizeof value, "%.3g %%", view->losses[link] * 100);
     arena_draw_setting(pane, (box_t){box.x + 124, box.y, 300, box.height}, "loss", value,
-                       view->losses[view->link], ACT_LOSS);
+                       view->losses[link], ACT_LOSS);
+}
+
+/* At the right of the link's row, which it shortens. */
+static void draw_next_link(pane_t *pane, box_t *row) {
+    link_id_t shown = stage_link(pane->stage);
+    for (uint32_t step = 1; step < LINK_ANY; step++) {
+        uint32_t link = (shown + step) % LINK_ANY;
+        if ((pane->stage->view->links >> link & 1) != 0) {
+            row->width -= NEXT_LINK_WIDTH + GAP;
+            widget_button(pane,
+                          (box_t){row->x + row->width + GAP, row->y, NEXT_LINK_WIDTH, row->height},
+                          LINK_NAMES[link], (spot_t){.act = ACT_LINK, .number = link}, false);
+            return;
+        }
+    }
 }
 
 void arena_pane_draw(pane_t *pane) {
@@ -107,8 +124,11 @@ void arena_pane_draw(pane_t *pane) {
     (is_table ? table_draw : floor_draw)(pane, floor);
     traffic_draw_chosen(pane, floor);
     draw_header(pane);
+    if (!is_table) {
+        draw_next_link(pane, &radio);
+    }
     (is_table                                ? table_draw_tools
-     : pane->stage->view->link == LINK_RADIO ? draw_radio
+     : stage_link(pane->stage) == LINK_RADIO ? draw_radio
                                              : draw_other_link)(pane, radio);
     traffic_draw_list(pane, traffic);
     widget_footer(pane,

@@ -44,6 +44,18 @@ static uint8_t terminal_key(const char *key) {
     return g_ascii_isalnum(key[0]) && key[1] == '\0' ? (uint8_t)g_ascii_tolower(key[0]) : 0;
 }
 
+/* A tap on a touchpad can begin and end within one frame, and so take none of the world's time. */
+static void send_button(stage_t *stage, uint32_t device, uint32_t part, bool down) {
+    input_t input = {.kind = INPUT_BUTTON, .device = device, .number = part, .value = down};
+    stage_send(stage, input);
+    if (down) {
+        stage->pressed_us = stage->present_us;
+    } else if (stage->pressed_us == stage->present_us && !stage->paused && !stage->is_past) {
+        input.kind = INPUT_CLICK;
+        stage_send(stage, input);
+    }
+}
+
 static void press_device_key(stage_t *stage, const view_device_t *device, const char *key,
                              bool down) {
     const control_t *control = look_control_of_key(&device->look, key);
@@ -54,8 +66,8 @@ static void press_device_key(stage_t *stage, const view_device_t *device, const 
         input.kind = down ? INPUT_CONTROL : INPUT_RELEASE;
         input.number = (uint32_t)(control - device->look.controls);
     } else if (control == NULL && button != NULL) {
-        input = (input_t){
-            .kind = INPUT_BUTTON, .device = device->index, .number = button->number, .value = down};
+        send_button(stage, device->index, button->number, down);
+        return;
     } else if (control == NULL && down && display != NULL && display->state->len > 0 &&
                display->state->data[0] == DISPLAY_TERMINAL && terminal_key(key) != 0) {
         input = (input_t){.kind = INPUT_KEY,
@@ -117,6 +129,10 @@ static void act(pane_t *pane, spot_t spot) {
     case ACT_HELP:
         pane->shows_help = !pane->shows_help;
         break;
+    case ACT_LINK:
+        stage->chosen_link = (link_id_t)spot.number;
+        stage->has_chosen_link = true;
+        break;
     case ACT_PAUSE:
         stage->paused = !stage->paused;
         break;
@@ -157,10 +173,7 @@ static void hold_down(pane_t *pane, bool pressed) {
         press_device_key(pane->stage, view_device(pane->stage->view, pane->held.device),
                          pane->held.key, pressed);
     } else if (pane->held.act == ACT_GRIP && held_part(pane)->kind == PART_BUTTON) {
-        stage_send(pane->stage, (input_t){.kind = INPUT_BUTTON,
-                                          .device = pane->held.device,
-                                          .number = pane->held.number,
-                                          .value = pressed});
+        send_button(pane->stage, pane->held.device, pane->held.number, pressed);
     } else if (pressed && pane->held.act == ACT_GRIP && held_part(pane)->kind == PART_PIEZO) {
         box_t box = pane->held.pixels;
         float off = hypotf((pane->mouse.x - box_centre(box).x) / box.width,
@@ -177,7 +190,7 @@ static void move_sliders(pane_t *pane) {
         stage_send(pane->stage,
                    (input_t){.kind = INPUT_LOSS,
                              .number = view_is_table(pane->stage->view) ? LINK_FACES
-                                                                        : pane->stage->view->link,
+                                                                        : stage_link(pane->stage),
                              .value = round(share * 100) / 100});
     } else if (held->act == ACT_LATENCY) {
         stage_send(pane->stage,

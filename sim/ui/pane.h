@@ -34,6 +34,9 @@ typedef struct {
     bool is_resuming; /* it goes on as soon as the next take is there */
     bool wants_frame; /* although nothing moves */
     packet_mark_t chosen;
+    uint64_t pressed_us; /* when a hand last pressed a button */
+    link_id_t chosen_link;
+    bool has_chosen_link;
     bool paused, behind;
     int speed_step;             /* 0 is real time */
     uint64_t step_us;           /* asked for while paused */
@@ -78,6 +81,7 @@ typedef enum {
     ACT_FILTER,
     ACT_TYPE,
     ACT_LINE_ENDING,
+    ACT_LINK, /* number: the one to show */
 } act_t;
 
 typedef struct {
@@ -139,6 +143,8 @@ double stage_speed(const stage_t *stage);
  * until stage_look(). */
 void stage_seek(stage_t *stage, uint64_t time_us);
 void stage_look(stage_t *stage);
+/* That the arena's sliders are for. */
+link_id_t stage_link(const stage_t *stage);
 void stage_send(const stage_t *stage, input_t input);
 
 /* ---- pane.c */

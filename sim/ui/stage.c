@@ -48,3 +48,7 @@ void stage_send(const stage_t *stage, input_t input) {
                    "This is the past. To play on from here, resume in the timeline.");
     }
 }
+
+link_id_t stage_link(const stage_t *stage) {
+    return stage->has_chosen_link ? stage->chosen_link : stage->view->link;
+}

@@ -61,8 +61,7 @@ static bool search_on(timeline_t *timeline, journal_t *journal) {
          seen++, before = timeline->searched) {
         bool is_wanted = (EVENT_BIT(event.kind) & PACKET_EVENTS) != 0;
         if (is_wanted && timeline->filter->len > 0) {
-            narrate_event(&narrator, &event, g_string_truncate(line, 0));
-            is_wanted = filter_matches(timeline->filter->str, line->str);
+            is_wanted = filter_matches(timeline->filter->str, &narrator, &event, line);
         }
         if (is_wanted) {
             g_array_append_val(timeline->rows,

@@ -25,7 +25,7 @@ void narrate_time(GString *out, uint64_t time_us) {
     g_string_append(out, text);
 }
 
-static void append_bytes(GString *out, const uint8_t *bytes, uint32_t size) {
+void narrate_bytes(GString *out, const uint8_t *bytes, uint32_t size) {
     for (uint32_t i = 0; i < MIN(size, BYTES_SHOWN); i++) {
         g_string_append_printf(out, i > 0 ? " %02x" : "%02x", bytes[i]);
     }
@@ -59,7 +59,7 @@ void narrate_packet(const decoder_t *decoder, const event_t *event, GString *out
     if (event->link == LINK_TCP || event->link == LINK_UART) {
         append_stream(out, event->data, event->size);
     } else {
-        append_bytes(out, event->data, event->size);
+        narrate_bytes(out, event->data, event->size);
     }
 }
 
@@ -106,20 +106,22 @@ static void append_traffic(const narrator_t *narrator, const event_t *event, GSt
         event->origin == NO_DEVICE ? "the outside" : name_of(narrator, event->origin);
     const char *peer =
         has_outside && event->peer == NO_DEVICE ? "the outside" : name_of(narrator, event->peer);
+    /* The other links show by their faces, or their text. */
+    const char *sort = event->link == LINK_INFRARED ? "infrared " : "";
     if (event->kind == EVENT_SEND && event->link == LINK_FACES) {
         g_string_append_printf(out, "%s sends #%u on face %u to %s: ", device, event->number,
                                event->code - 1, event->peer != NO_DEVICE ? peer : "nobody");
     } else if (event->kind == EVENT_SEND) {
-        g_string_append_printf(out, "%s sends #%u to %s: ", device, event->number, peer);
+        g_string_append_printf(out, "%s sends %s#%u to %s: ", device, sort, event->number, peer);
     } else if (event->kind == EVENT_RECEIVE) {
-        g_string_append_printf(out, "%s receives %s's #%u", device, origin, event->number);
+        g_string_append_printf(out, "%s receives %s's %s#%u", device, origin, sort, event->number);
         g_string_append_printf(out, event->value > 0 ? " after %.1f ms: " : ": ",
                                (double)event->value / 1000);
     } else if (event->size == 0) {
         g_string_append_printf(out, "%s cannot send: %s", device, event->name);
     } else {
-        g_string_append_printf(out, "%s misses %s's #%u (%s): ", peer, origin, event->number,
-                               event->name);
+        g_string_append_printf(out, "%s misses %s's %s#%u (%s): ", peer, origin, sort,
+                               event->number, event->name);
     }
     narrate_packet(&narrator->decoder, event, out);
 }
@@ -156,7 +158,7 @@ static void append_deed(const narrator_t *narrator, const event_t *event, GStrin
         break;
     case EVENT_STORE:
         g_string_append_printf(out, " stores at %" PRId64 ": ", event->value);
-        append_bytes(out, event->data, event->size);
+        narrate_bytes(out, event->data, event->size);
         break;
     case EVENT_TOPOLOGY:
         g_string_append_printf(out, event->value ? " joins %s" : " is parted from %s: %s",

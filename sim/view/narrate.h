@@ -31,6 +31,7 @@ void narrate_time(GString *out, uint64_t time_us);
 void narrate_event(const narrator_t *narrator, const event_t *event, GString *out);
 void narrate_fault(const narrator_t *narrator, const fault_t *fault, GString *out);
 /* The decoded packet, or its bytes. */
+void narrate_bytes(GString *out, const uint8_t *bytes, uint32_t size);
 void narrate_packet(const decoder_t *decoder, const event_t *event, GString *out);
 void narrate_part_state(part_kind_t kind, const void *state, uint32_t size, GString *out);
 /* Of a display, a screen, a voice or a UART. */

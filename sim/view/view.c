@@ -217,11 +217,18 @@ static void fold_into_device(view_device_t *device, const event_t *event) {
     }
 }
 
+static void note_link(view_t *view, const event_t *event) {
+    bool is_new = (view->links >> event->link & 1) == 0;
+    view->links |= 1U << event->link;
+    if (is_new && (event->link == LINK_RADIO || (view->links >> LINK_RADIO & 1) == 0)) {
+        view->link = (link_id_t)event->link;
+    }
+}
+
 static void fold_packet(view_t *view, const event_t *event) {
     view->counts.sent += event->kind == EVENT_SEND;
     view->counts.received += event->kind == EVENT_RECEIVE;
-    view->has_radio |= event->link == LINK_RADIO;
-    view->link = view->has_radio ? LINK_RADIO : view->link;
+    note_link(view, event);
     if (event->device == NO_DEVICE) {
         return;
     }
@@ -262,7 +269,7 @@ static void fold(listener_t *listener, const event_t *event) {
         break;
     case EVENT_LOSS:
         view->losses[event->link] = *(const double *)event->data;
-        view->link = view->has_radio ? LINK_RADIO : (link_id_t)event->link;
+        note_link(view, event);
         break;
     case EVENT_SEND:
     case EVENT_FLIGHT:

@@ -79,8 +79,9 @@ typedef struct {
     view_row_t rows[VIEW_ROWS]; /* the latest first; `repeats` is 0 where there is none yet */
     GPtrArray *devices;
     radio_settings_t radio;
-    link_id_t link; /* that the arena is about: the radio if it is used, or else the latest */
-    bool has_radio;
+    link_id_t
+        link; /* that the arena is about at first: the radio if it is used, or else the latest */
+    uint32_t links;          /* a bit for each that is in use */
     double losses[LINK_ANY]; /* but the radio's */
     GArray *walls;           /* of wall_t */
     char **scores;           /* a title, and then rows with tabs; may be NULL */
