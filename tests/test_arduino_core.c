@@ -76,7 +76,8 @@ static void a_board_is_guessed_and_said(void **state) {
     assert_holds(shell(0, RUN "mini/mini.ino"), "so it runs on an esp8266: it has 'D4'");
     put_file("mini/mini.ino",
              "#include <LiquidCrystal_PCF8574.h>\nconst int D4 = 4;\nLiquidCrystal_PCF8574 "
-             "lcd(0x27);\nvoid setup() { lcd.begin(16, 2); lcd.print(D4); }\nvoid loop() {}\n");
+             "lcd(0x27);\nvoid setup() { lcd.begin(16, 2); lcd.print(D4); lcd.print(\"ESP32\"); "
+             "}\nvoid loop() {}\n");
     assert_holds(shell(0, RUN "mini"), "so it runs on an uno");
     assert_holds(shell(0, RUN SKETCHES "tasks"), "so it runs on an esp32");
     assert_holds(shell(2, RUN SKETCHES "tasks --on chip"), "is a sketch for the esp32");

@@ -25,6 +25,9 @@ static mistake_t IN_SCENARIO[] = {
      "did you mean 'bulb'?"},
     {"device { firmware = 'gun.c', include = 'nope' }", "there is no folder"},
     {"fault.drop { ack = true }", "only the espnow profile"},
+    {"device { kind = { firmware = 'gun.c', parts = { go = button { pin = 2 } }, verbs = { go = "
+     "print } } }",
+     "'go' is a verb of this kind"},
     {"expect(1 == 2, 'a note')", "expect(condition, true, note)"},
     {"gun.triger:click()", "did you mean 'trigger'?"},
     {"gun.trigger:clik()", "did you mean 'click'?"},

@@ -32,6 +32,23 @@ static void a_process_gives_the_same_digest(void **state) {
     assert_string_equal(native, process);
 }
 
+static void what_tutorials_do_is_as_on_a_board_and_repeats(void **state) {
+    (void)state;
+    const char *devices = "a = device {" SKETCH("tutorial") "} b = device {" SKETCH("tutorial") "}";
+    const char *steps = "fault.drop { ack = true } a.serial:feed 'fourteen signs\\n' wait '1s'";
+    const char *output = output_of_test(0, devices, steps, "");
+    assert_holds(output, ": tutorial.ino of Jan  1 2000\n");
+    assert_holds(output, ": ESP_ERR_ESPNOW_NOT_FOUND\n");
+    assert_holds(output, "device2: 20 bytes from 000000: fourteen signs\n");
+    g_autofree char *native = digest_of(output);
+    g_autofree char *process = digest_of(output_of_test(0, devices, steps, "--on process"));
+    assert_string_equal(native, process);
+    assert_holds(output_of_test(1, devices, "a.serial:feed 'fifteen letters\\n' wait '1s'", ""),
+                 "a long String was copied");
+    assert_holds(output_of_test(2, devices, "print(a.pin9)", ""),
+                 "has no part pin9 so far; it has serial.");
+}
+
 static void mistakes_are_named(void **state) {
     (void)state;
     static const char *const CASES[][2] = {
@@ -55,6 +72,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_delay_in_an_esp8266s_receive_callback_crashes_it),
         cmocka_unit_test(a_process_gives_the_same_digest),
+        cmocka_unit_test(what_tutorials_do_is_as_on_a_board_and_repeats),
         cmocka_unit_test(mistakes_are_named),
     };
     return cmocka_run_group_tests(tests, enter_scratch_folder, leave_scratch_folder);

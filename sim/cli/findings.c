@@ -190,6 +190,10 @@ static void append_size(const case_t *found, GString *out) {
     g_string_append(out, found->causes->len == 0 ? ": it fails with no fault at all"
                          : found->is_minimal     ? ":"
                                                  : ", and fewer may do:");
+    if (found->causes->len == 0 && found->quarry->failure == NULL) {
+        g_string_append(out, ", on this seed.\nA seed decides the order of tasks and callbacks, "
+                             "noise, and random numbers");
+    }
 }
 
 static void tell(const teller_t *teller, const hunt_t *hunt, const case_t *found, GError **error) {

@@ -26,6 +26,7 @@ static void name_missing_headers(const build_t *build, const GPtrArray *missing)
     g_string_append_printf(
         out,
         " for the %s, neither of hexbench's nor of yours.\n"
+        "Letter case counts here, as it does not on Windows.\n"
         "A library that is plain C++ is used as it is. Put it in Arduino/libraries, or in\n"
         "'libraries' in the sketch's folder; or name its folder with --libraries, or in a\n"
         "scenario with libraries = \"DIR\". One that drives hardware needs a look-alike,\n"

@@ -31,9 +31,11 @@ char *sketch_folder(const char *path) {
     return g_file_test(path, G_FILE_TEST_IS_DIR) ? g_strdup(path) : g_path_get_dirname(path);
 }
 
-char *sketch_without_comments(const char *text) {
-    g_autoptr(GRegex) comments =
-        g_regex_new("//[^\\n\\r]*|/\\*.*?\\*/", G_REGEX_RAW | G_REGEX_DOTALL, 0, NULL);
+char *sketch_without_prose(const char *text) {
+    g_autoptr(GRegex) comments = g_regex_new(
+        "#[ \\t]*include[ \\t]*\"[^\"\\n]*\"(*SKIP)(*FAIL)|\"(?:\\\\.|[^\"\\\\\\n]++)*+\"|'\\\\?.'|"
+        "//[^\\n\\r]*|/\\*.*?\\*/",
+        G_REGEX_RAW | G_REGEX_DOTALL, 0, NULL);
     char *code = g_regex_replace_literal(comments, text, -1, 0, " ", 0, NULL);
     return code != NULL ? code : g_strdup(text);
 }
@@ -43,7 +45,7 @@ static bool defines_loop(const char *path) {
     if (!g_file_get_contents(path, &text, NULL, NULL)) {
         return false;
     }
-    g_autofree char *code = sketch_without_comments(text);
+    g_autofree char *code = sketch_without_prose(text);
     return g_regex_match_simple("(^|[\\r\\n;}\\xbf] ?)void\\s+loop\\s*\\(\\s*(void)?\\s*\\)\\s*\\{",
                                 code, G_REGEX_RAW, 0);
 }

@@ -10,7 +10,8 @@ bool is_sketch(const char *path);
 bool sketch_add_files(const char *path, GPtrArray *tabs, GPtrArray *files, GError **error);
 /* Adds the folder's .c and .cpp files. False if there are too many to be a sketch's. */
 bool sketch_add_code(const char *folder, bool is_deep, GPtrArray *files);
-char *sketch_without_comments(const char *text);
+/* Without comments and literals. */
+char *sketch_without_prose(const char *text);
 /* The folder that holds it. */
 char *sketch_folder(const char *path);
 /* A sketch one level down in a folder that has no source of its own, or NULL. */

@@ -24,7 +24,8 @@ static const struct {
     library_t library;
     const char *unless; /* may be NULL */
 } SIGNS[] = {
-    {"esp_now\\.h|esp_wifi\\.h|freertos|[xv]Task[A-Z]\\w+|ledc[A-Z]\\w+|ESP32\\w*|touchRead",
+    {"esp_now\\.h|esp_wifi\\.h|freertos|[xv](?:Task|Queue|Semaphore)[A-Z]\\w+|ledc[A-Z]\\w+|"
+     "ESP32\\w*|touchRead",
      LIBRARY_ESP32, NULL},
     {"ESP8266\\w*|espnow\\.h|user_interface\\.h", LIBRARY_ESP8266, NULL},
     {"D[0-8](?=\\s*[,);]|[ \\t]*\\r?\\n)", LIBRARY_ESP8266, "define\\s+D[0-8]|D[0-8](?=\\s*=[^=])"},
@@ -66,7 +67,7 @@ static char *read_code(const char *path) {
             g_string_append_printf(all, "%s\n", text);
         }
     }
-    return sketch_without_comments(all->str);
+    return sketch_without_prose(all->str);
 }
 
 static char *find_name(const char *code, const char *names) {

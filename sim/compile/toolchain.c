@@ -240,6 +240,18 @@ static void add_instruments(GPtrArray *command, const firmware_source_t *source)
     }
 }
 
+/* Sketches print these, and a run must not depend on when or where they were built. */
+static void add_fixed_macros(GPtrArray *command, const plan_t *plan, const unit_t *unit) {
+    add_words(command, "",
+              (const char *[]){"-Wno-builtin-macro-redefined", "-D__DATE__=\"Jan  1 2000\"",
+                               "-D__TIME__=\"00:00:00\"", NULL});
+    if (plan->tabs->len > 0 && toolchain_is_cpp(unit)) {
+        g_autofree char *name = g_path_get_basename(plan->tabs->pdata[0]);
+        g_autofree char *escaped = g_strescape(name, NULL);
+        g_ptr_array_add(command, g_strdup_printf("-D__FILE__=\"%s\"", escaped));
+    }
+}
+
 char *toolchain_sketch_header(const firmware_source_t *source) {
     return files_shipped(library_is_blinks(source->library)
                              ? "hal/sketch/blinks/include/Arduino.h"
@@ -265,6 +277,9 @@ GPtrArray *toolchain_compile_command(const firmware_source_t *source, const plan
         g_ptr_array_add(command, g_strdup("-g0"));
     }
     add_shipped_include(command, "hal/include");
+    if (unit_is_users(unit)) {
+        add_fixed_macros(command, plan, unit);
+    }
     if (unit->role == UNIT_PORT) {
         add_greeting(command, source);
         return command;

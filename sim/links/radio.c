@@ -115,6 +115,10 @@ radio_settings_t radio_settings_with(const radio_t *radio, radio_profile_id_t pr
     return settings;
 }
 
+bool radio_has_sketches(const radio_t *radio) {
+    return radio->has_channels;
+}
+
 const radio_settings_t *radio_settings(const radio_t *radio) {
     return &radio->settings;
 }

@@ -43,6 +43,7 @@ radio_choices_t *radio_choices(radio_t *radio);
 /* What has been chosen stays; the rest follows the profile. */
 radio_settings_t radio_settings_with(const radio_t *radio, radio_profile_id_t profile);
 const radio_settings_t *radio_settings(const radio_t *radio);
+bool radio_has_sketches(const radio_t *radio);
 /* The profile may change only while nothing has been sent. */
 void radio_configure(radio_t *radio, const radio_settings_t *settings);
 radio_counts_t radio_counts(const radio_t *radio);

@@ -72,7 +72,8 @@ static const char *find_absence(const device_t *to, uint16_t port, uint64_t now_
     if (carrier_absence(to) != NULL) {
         return carrier_absence(to);
     }
-    if (now_us < to->offline_until_us || (to->radio->wifi != NULL && !to->radio->listening)) {
+    if (now_us < to->offline_until_us ||
+        (to->radio->wifi != NULL && (!to->radio->listening || !to->radio->wifi->own.is_online))) {
         return "WiFi down";
     }
     return port == 0 || find_port(ports_of(to), port) == NULL ? "refused" : NULL;

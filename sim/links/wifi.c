@@ -41,6 +41,7 @@ wifi_t *wifi_of(device_t *device) {
 void wifi_lose_power(wifi_t *wifi) {
     wifi->own.channel = 0;
     wifi->own.mesh_key = 0;
+    wifi->own.is_online = false;
     memcpy(wifi->own.mac, wifi->factory_mac, HAL_MAC_BYTES);
     if (wifi->ports != NULL) {
         udp_close_all(wifi->ports);

@@ -257,6 +257,21 @@ static bool push_verbs(lua_State *lua, const actor_t *actor) {
 }
 
 static _Noreturn void raise_unknown_field(lua_State *lua, const actor_t *actor, const char *name) {
+    if (g_regex_match_simple("^(pin|sonar|A|D)[0-9]+$", name, 0, 0)) {
+        luaL_Buffer parts;
+        luaL_buffinit(lua, &parts);
+        for (const part_t *part = actor->device->parts; part != NULL; part = part->next) {
+            luaL_addstring(&parts, luaL_bufflen(&parts) > 0 ? ", " : "");
+            luaL_addstring(&parts, part->name);
+        }
+        luaL_addstring(&parts, luaL_bufflen(&parts) > 0 ? "" : "none");
+        luaL_pushresult(&parts);
+        raise_mistake(
+            lua,
+            "%s has no part %s so far; it has %s. One appears when the firmware first uses its "
+            "pin, so wait for that, or name it in 'parts'",
+            actor->device->name, name, lua_tostring(lua, -1));
+    }
     name_list_t names = name_list_push(lua);
     for (const part_t *part = actor->device->parts; part != NULL; part = part->next) {
         name_list_add(&names, part->name);

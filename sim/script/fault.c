@@ -30,12 +30,16 @@ static uint32_t field_device(lua_State *lua, int table, const char *key) {
     return index;
 }
 
-static passage_t read_passage(lua_State *lua, int table) {
-
-    if (field_flag(lua, table, "ack", false) &&
-        radio_settings(scenario_of(lua)->radio)->profile != RADIO_ESPNOW) {
+/* A sketch chooses the profile itself, once it runs. */
+static void check_ack(lua_State *lua, int table) {
+    const radio_t *radio = scenario_of(lua)->radio;
+    if (field_flag(lua, table, "ack", false) && radio_settings(radio)->profile != RADIO_ESPNOW &&
+        !radio_has_sketches(radio)) {
         raise_mistake(lua, "only the espnow profile has acknowledgements; choose it first");
     }
+}
+
+static passage_t read_passage(lua_State *lua, int table) {
     return (passage_t){
         .from = field_device(lua, table, "from"),
         .to = field_device(lua, table, "to"),
@@ -138,6 +142,7 @@ static bool chooses(const fault_rule_t *rule, const transit_t *transit) {
 
 static fault_rule_t read_rule(lua_State *lua, fault_kind_t kind) {
     span_t amount = read_amount(lua, 1, kind);
+    check_ack(lua, 1);
     fault_rule_t rule = {
         .kind = kind,
         .passage = read_passage(lua, 1),

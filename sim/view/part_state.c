@@ -153,7 +153,9 @@ void narrate_part_state(part_kind_t kind, const void *state, uint32_t size, GStr
         g_string_append_printf(out, "pitch %.0f, roll %.0f", copy.motion.to.pitch_deg,
                                copy.motion.to.roll_deg);
     } else if (kind == PART_EMITTER || kind == PART_RECEIVER) {
-        g_string_append_printf(out, "%g degrees wide", (double)copy.aim.spread_deg);
+        g_string_append_printf(out, "%s infrared, %g degrees wide",
+                               kind == PART_EMITTER ? "sends" : "receives",
+                               (double)copy.aim.spread_deg);
     } else {
         append_quoted(kind, state, size, out);
     }

@@ -127,3 +127,12 @@ test("a datagram is lost or doubled for good", function()
   wait "1s"
   expect({ #server:logs "lost", #server:logs "twice" }, { 0, 2 })
 end)
+
+test("a datagram that comes before the network is joined again counts as lost", function()
+  join("home", server, small)
+  fault.outage { device = server, lasting = "500ms" }
+  wait "500ms"
+  small.serial:feed "udp early\n"
+  wait "1s"
+  expect(link.tcp.received, #server:logs "udp")
+end)

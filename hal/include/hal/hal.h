@@ -233,6 +233,7 @@ typedef struct {
     uint8_t channel; /* 0 is off */
     uint8_t profile; /* that the radio should have, unless a scenario or another has chosen */
     int8_t rssi;     /* only found; 0 if it is out of reach on any channel */
+    bool is_online;  /* it has joined a network, or hosts one */
     char name[65];   /* of the access point that it hosts, or empty */
 } hal_station_t;
 

@@ -3,45 +3,27 @@
 
 #define LONGEST_REAL 48U /* before the point */
 
-bool String::reserve(unsigned size) {
-    if (letters != nullptr && size <= capacity) {
-        return true;
-    }
-#ifndef __AVR__
-    size |= 15; /* this heap gives no less */
-#endif
-    char *larger = (char *)realloc(letters, size + (size_t)1);
-    if (larger == nullptr) {
-        return false;
-    }
-    letters = larger;
-    letters[used] = '\0';
-    capacity = size;
-    return true;
-}
-
 bool String::concat(const char *text, unsigned size) {
     if (text == nullptr || size == 0) {
         return text != nullptr;
     }
-    size_t offset = (uintptr_t)text - (uintptr_t)letters;
-    if (!reserve(used + size)) {
+    size_t offset = (uintptr_t)text - (uintptr_t)letters();
+    if (!reserve(used() + size)) {
         return false;
     }
     /* It may be a part of this very String, which has just moved. */
-    memmove(letters + used, offset < used ? letters + offset : text, size);
-    used += size;
-    letters[used] = '\0';
+    memmove(letters() + used(), offset < used() ? letters() + offset : text, size);
+    setUsed(used() + size);
     return true;
 }
 
 bool String::concat(const __FlashStringHelper *text) {
     unsigned size = text != nullptr ? strlen_P((const char *)text) : 0;
-    if (text == nullptr || !reserve(used + size)) {
+    if (text == nullptr || !reserve(used() + size)) {
         return false;
     }
-    memcpy_P(letters + used, (const char *)text, size + 1);
-    used += size;
+    memcpy_P(letters() + used(), (const char *)text, size + 1);
+    setUsed(used() + size);
     return true;
 }
 
@@ -49,23 +31,10 @@ String &String::assign(const char *text, unsigned size) {
     if (size == 0) {
         clear();
     } else if (reserve(size)) {
-        memmove(letters, text, size);
-        used = size;
-        letters[used] = '\0';
+        memmove(letters(), text, size);
+        setUsed(size);
     }
     return *this;
-}
-
-template <class T> static void exchange(T &a, T &b) {
-    T kept = a;
-    a = b;
-    b = kept;
-}
-
-void String::swap(String &other) {
-    exchange(letters, other.letters);
-    exchange(used, other.used);
-    exchange(capacity, other.capacity);
 }
 
 bool String::addInteger(sketch_widest_t value, bool isNegative, uint8_t base) {
@@ -93,28 +62,28 @@ bool String::addReal(double value, uint8_t digits) {
 SKETCH_SUMMANDS(DEFINE_PLUS)
 
 bool String::startsWith(const String &start, unsigned offset) const {
-    return offset <= used && start.used <= used - offset &&
-           memcmp(c_str() + offset, start.c_str(), start.used) == 0;
+    return offset <= used() && start.used() <= used() - offset &&
+           memcmp(c_str() + offset, start.c_str(), start.used()) == 0;
 }
 
 char &String::operator[](unsigned index) {
     static char nowhere;
     nowhere = '\0';
-    return index < used ? letters[index] : nowhere;
+    return index < used() ? letters()[index] : nowhere;
 }
 
 void String::getBytes(unsigned char *out, unsigned room, unsigned index) const {
     if (out != nullptr && room > 0) {
-        unsigned size = index < used ? used - index : 0;
+        unsigned size = index < used() ? used() - index : 0;
         size = size < room ? size : room - 1;
-        memcpy(out, end() - (index < used ? used - index : 0), size);
+        memcpy(out, end() - (index < used() ? used() - index : 0), size);
         out[size] = '\0';
     }
 }
 
 int String::find(const char *text, unsigned size, unsigned from, int step) const {
-    for (unsigned at = from; at < used; at += step) {
-        if (size <= used - at && memcmp(letters + at, text, size) == 0) {
+    for (unsigned at = from; at < used(); at += step) {
+        if (size <= used() - at && memcmp(letters() + at, text, size) == 0) {
             return (int)at;
         }
     }
@@ -122,10 +91,10 @@ int String::find(const char *text, unsigned size, unsigned from, int step) const
 }
 
 String String::substring(unsigned from, unsigned to) const {
-    if (from > to) {
-        exchange(from, to);
-    }
-    return from < used ? String(letters + from, (to < used ? to : used) - from) : String();
+    unsigned first = from < to ? from : to;
+    unsigned last = from < to ? to : from;
+    return first < used() ? String(letters() + first, (last < used() ? last : used()) - first)
+                          : String();
 }
 
 void String::replace(char from, char to) {
@@ -137,21 +106,21 @@ void String::replace(char from, char to) {
 void String::replace(const String &from, const String &to) {
     String result;
     unsigned done = 0;
-    for (int at = 0; from.used > 0 && (at = indexOf(from, done)) >= 0; done = at + from.used) {
-        if (!result.concat(letters + done, at - done) || !result.concat(to)) {
+    for (int at = 0; from.used() > 0 && (at = indexOf(from, done)) >= 0; done = at + from.used()) {
+        if (!result.concat(letters() + done, at - done) || !result.concat(to)) {
             return;
         }
     }
-    if (done > 0 && result.concat(letters + done, used - done)) {
+    if (done > 0 && result.concat(letters() + done, used() - done)) {
         swap(result);
     }
 }
 
 void String::remove(unsigned index, unsigned count) {
-    if (index < used) {
-        count = count < used - index ? count : used - index;
-        used -= count;
-        memmove(letters + index, letters + index + count, used - index + 1);
+    if (index < used()) {
+        count = count < used() - index ? count : used() - index;
+        memmove(letters() + index, letters() + index + count, used() - index - count);
+        setUsed(used() - count);
     }
 }
 
@@ -169,11 +138,11 @@ void String::toUpperCase() {
 
 void String::trim() {
     unsigned start = 0;
-    unsigned stop = used;
-    while (stop > 0 && isSpace(letters[stop - 1])) {
+    unsigned stop = used();
+    while (stop > 0 && isSpace(letters()[stop - 1])) {
         stop--;
     }
-    while (start < stop && isSpace(letters[start])) {
+    while (start < stop && isSpace(letters()[start])) {
         start++;
     }
     remove(stop);

@@ -96,14 +96,19 @@ uint32_t analogReadMilliVolts(uint8_t pin) {
 }
 
 const char *esp_err_to_name(esp_err_t error) {
-    static const char *const NAMES[] = {"ESP_ERR_NO_MEM",        "ESP_ERR_INVALID_ARG",
-                                        "ESP_ERR_INVALID_STATE", "ESP_ERR_INVALID_SIZE",
-                                        "ESP_ERR_NOT_FOUND",     "ESP_ERR_NOT_SUPPORTED",
-                                        "ESP_ERR_TIMEOUT"};
-    static char number[24];
+    static const char *const NAMES[] = {"NO_MEM",       "INVALID_ARG", "INVALID_STATE",
+                                        "INVALID_SIZE", "NOT_FOUND",   "NOT_SUPPORTED",
+                                        "TIMEOUT"};
+    static const char *const OF_ESPNOW[] = {"NOT_INIT", "ARG",   "NO_MEM", "FULL", "NOT_FOUND",
+                                            "INTERNAL", "EXIST", "IF",     "CHAN"};
+    static char name[32];
+    size_t of_espnow = (size_t)error - (ESP_ERR_WIFI_BASE + 101);
     if (error >= ESP_ERR_NO_MEM && error <= ESP_ERR_TIMEOUT) {
-        return NAMES[error - ESP_ERR_NO_MEM];
+        (void)snprintf(name, sizeof name, "ESP_ERR_%s", NAMES[error - ESP_ERR_NO_MEM]);
+    } else if (of_espnow < sizeof OF_ESPNOW / sizeof *OF_ESPNOW) {
+        (void)snprintf(name, sizeof name, "ESP_ERR_ESPNOW_%s", OF_ESPNOW[of_espnow]);
+    } else {
+        (void)snprintf(name, sizeof name, "ERROR 0x%x", (unsigned)error);
     }
-    (void)snprintf(number, sizeof number, "ERROR 0x%x", (unsigned)error);
-    return error == ESP_OK ? "ESP_OK" : error == ESP_FAIL ? "ESP_FAIL" : number;
+    return error == ESP_OK ? "ESP_OK" : error == ESP_FAIL ? "ESP_FAIL" : name;
 }

@@ -16,6 +16,7 @@
 #include <algorithm>
 #include <cmath>
 #include <functional>
+#include <string>
 #endif
 
 #include "../../digits.h"

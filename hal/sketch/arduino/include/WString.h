@@ -2,6 +2,7 @@
 #define SKETCH_WSTRING_H
 
 #include "../../digits.h"
+#include "StringStore.h"
 
 #include <avr/pgmspace.h>
 #include <stdlib.h>
@@ -19,7 +20,7 @@ class __FlashStringHelper; // NOLINT(bugprone-reserved-identifier,cert-dcl*)
 class StringSumHelper;
 
 /* When memory runs out, a String stays as it was. */
-class String {
+class String : private StringStore {
   public:
     String() {
     }
@@ -35,7 +36,7 @@ class String {
     String(const __FlashStringHelper *text) {
         concat(text);
     }
-    String(const String &other) {
+    String(const String &other) : StringStore() {
         concat(other);
     }
     String(String &&other) noexcept {
@@ -50,12 +51,9 @@ class String {
     explicit String(double value, unsigned char digits = 2) {
         addReal(value, digits);
     }
-    ~String() {
-        free(letters);
-    }
 
     String &operator=(const String &other) {
-        return assign(other.c_str(), other.used);
+        return assign(other.c_str(), other.used());
     }
     String &operator=(String &&other) noexcept {
         swap(other);
@@ -86,7 +84,7 @@ class String {
     }
     bool concat(const __FlashStringHelper *text);
     bool concat(const String &other) {
-        return concat(other.c_str(), other.used);
+        return concat(other.c_str(), other.used());
     }
     bool concat(char letter) {
         return concat(&letter, 1);
@@ -126,12 +124,12 @@ class String {
 #define SKETCH_DECLARE_PLUS(type) friend StringSumHelper operator+(StringSumHelper sum, type value);
     SKETCH_SUMMANDS(SKETCH_DECLARE_PLUS)
 
-    bool reserve(unsigned size);
+    using StringStore::reserve;
     unsigned length() const {
-        return used;
+        return used();
     }
     bool isEmpty() const {
-        return used == 0;
+        return used() == 0;
     }
     void clear() {
         remove(0);
@@ -140,36 +138,36 @@ class String {
         return true;
     }
     const char *c_str() const {
-        return letters != nullptr ? letters : "";
+        return letters() != nullptr ? letters() : "";
     }
     const char *begin() const {
         return c_str();
     }
     const char *end() const {
-        return c_str() + used;
+        return c_str() + used();
     }
     char *begin() {
-        return letters;
+        return letters();
     }
     char *end() {
-        return letters + used;
+        return letters() + used();
     }
 
     int compareTo(const String &other) const {
         return strcmp(c_str(), other.c_str());
     }
     bool equals(const String &other) const {
-        return used == other.used && compareTo(other) == 0;
+        return used() == other.used() && compareTo(other) == 0;
     }
     bool equals(const char *text) const {
         return strcmp(c_str(), text != nullptr ? text : "") == 0;
     }
     bool equalsIgnoreCase(const String &other) const {
-        return used == other.used && strcasecmp(c_str(), other.c_str()) == 0;
+        return used() == other.used() && strcasecmp(c_str(), other.c_str()) == 0;
     }
     bool startsWith(const String &start, unsigned offset = 0) const;
     bool endsWith(const String &ending) const {
-        return used >= ending.used && startsWith(ending, used - ending.used);
+        return used() >= ending.used() && startsWith(ending, used() - ending.used());
     }
     bool operator==(const String &other) const {
         return equals(other);
@@ -197,7 +195,7 @@ class String {
     }
 
     char charAt(unsigned index) const {
-        return index < used ? letters[index] : '\0';
+        return index < used() ? letters()[index] : '\0';
     }
     void setCharAt(unsigned index, char letter) {
         (*this)[index] = letter;
@@ -215,16 +213,16 @@ class String {
         return find(&letter, 1, from, 1);
     }
     int indexOf(const String &text, unsigned from = 0) const {
-        return find(text.c_str(), text.used, from, 1);
+        return find(text.c_str(), text.used(), from, 1);
     }
     int lastIndexOf(char letter) const {
-        return lastIndexOf(letter, used - 1);
+        return lastIndexOf(letter, used() - 1);
     }
     int lastIndexOf(char letter, unsigned from) const {
         return find(&letter, 1, from, -1);
     }
     int lastIndexOf(const String &text, unsigned from = ~0U) const {
-        return find(text.c_str(), text.used, from < used ? from : used - 1, -1);
+        return find(text.c_str(), text.used(), from < used() ? from : used() - 1, -1);
     }
     String substring(unsigned from, unsigned to = ~0U) const;
 
@@ -247,13 +245,9 @@ class String {
 
   private:
     String &assign(const char *text, unsigned size);
-    void swap(String &other);
     bool addInteger(sketch_widest_t value, bool isNegative, uint8_t base);
     bool addReal(double value, uint8_t digits);
     int find(const char *text, unsigned size, unsigned from, int step) const;
-
-    char *letters = nullptr;
-    unsigned used = 0, capacity = 0;
 };
 
 /* Libraries know a sum by this name. */

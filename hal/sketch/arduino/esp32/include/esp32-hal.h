@@ -4,6 +4,7 @@
 
 #include "esp32-hal-timer.h"
 #include "esp_err.h"
+#include "esp_log.h"
 #include "freertos/FreeRTOS.h"
 
 #ifndef ESP_ARDUINO_VERSION_MAJOR
@@ -53,6 +54,24 @@ uint32_t ledcWriteTone(uint8_t channel_or_pin, uint32_t hz);
 
 void enableCore0WDT(void);
 void disableCore0WDT(void);
+
+#define configASSERT assert
+#define xPortGetFreeHeapSize() ESP.getFreeHeap()
+#define esp_get_free_heap_size() ESP.getFreeHeap()
+
+static inline uint32_t getCpuFrequencyMhz(void) {
+    return clockCyclesPerMicrosecond();
+}
+
+/* Bluetooth is never on. */
+static inline bool btStop(void) {
+    return true;
+}
+
+static inline esp_err_t gpio_set_level(gpio_num_t pin, uint32_t level) {
+    digitalWrite((uint8_t)pin, level != 0);
+    return ESP_OK;
+}
 
 static inline bool psramFound(void) {
     return false;

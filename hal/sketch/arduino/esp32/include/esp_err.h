@@ -23,7 +23,7 @@ typedef int esp_err_t;
 extern "C" {
 #endif
 
-/* A library's own error comes as its number. */
+/* An error of WiFi's comes as its number. */
 const char *esp_err_to_name(esp_err_t error);
 
 #ifdef __cplusplus

@@ -82,6 +82,35 @@ class EEPROMClass {
     uint8_t *getDataPtr() {
         return copy;
     }
+#ifdef ESP32
+// NOLINTBEGIN(bugprone-macro-parentheses): a type
+#define SKETCH_EEPROM_OF(name, type)                                                               \
+    type read##name(int address) {                                                                 \
+        type value = 0;                                                                            \
+        return get(address, value);                                                                \
+    }                                                                                              \
+    size_t write##name(int address, type value) {                                                  \
+        return writeBytes(address, &value, sizeof value);                                          \
+    }
+    // NOLINTEND(bugprone-macro-parentheses)
+    SKETCH_EEPROM_OF(Byte, uint8_t)
+    SKETCH_EEPROM_OF(Bool, bool)
+    SKETCH_EEPROM_OF(Short, int16_t)
+    SKETCH_EEPROM_OF(UShort, uint16_t)
+    SKETCH_EEPROM_OF(Int, int32_t)
+    SKETCH_EEPROM_OF(UInt, uint32_t)
+    SKETCH_EEPROM_OF(Long, int32_t)
+    SKETCH_EEPROM_OF(ULong, uint32_t)
+    SKETCH_EEPROM_OF(Float, float)
+    SKETCH_EEPROM_OF(Double, double)
+    size_t writeString(int address, const String &text) {
+        return writeBytes(address, text.c_str(), text.length() + 1) > 0 ? text.length() : 0;
+    }
+    String readString(int address) {
+        bool has_end = fits(address, 1) && memchr(copy + address, 0, size - address) != nullptr;
+        return has_end ? (const char *)copy + address : "";
+    }
+#endif
 
   private:
     bool fits(int address, size_t count) const;

@@ -110,7 +110,8 @@ static void tell_received(hal_station_t *from, uint8_t *data, uint8_t size) {
     if (receive_with_mac != NULL) {
         receive_with_mac(from->mac, data, size);
     } else if (receive_with_info != NULL) {
-        receive_with_info(&(esp_now_recv_info_t){from->mac, &signal}, data, size);
+        receive_with_info(&(esp_now_recv_info_t){.src_addr = from->mac, .rx_ctrl = &signal}, data,
+                          size);
     }
 }
 

@@ -46,6 +46,9 @@ typedef struct esp_now_peer_num {
 } esp_now_peer_num_t;
 
 typedef struct esp_now_recv_info {
+    /* A callback that was cast from the older form takes this for the sender's address. That is
+     * nonsense on a board too, but must be the same in each run. */
+    uint32_t like_pointers[2];
     uint8_t *src_addr;
     wifi_pkt_rx_ctrl_t *rx_ctrl;
 } esp_now_recv_info_t;

@@ -19,6 +19,13 @@ class WiFiUDP : public UDP {
     uint8_t begin(IPAddress /*own*/, uint16_t port) {
         return begin(port);
     }
+    /* Multicast reaches all that have the port open. */
+    uint8_t beginMulticast(const IPAddress & /*group*/, uint16_t port) {
+        return begin(port);
+    }
+    uint8_t beginMulticast(const IPAddress & /*own*/, const IPAddress & /*group*/, uint16_t port) {
+        return begin(port);
+    }
     void stop() override {
         sketch_udp_close(&udp);
     }

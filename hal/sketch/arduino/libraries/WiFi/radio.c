@@ -41,6 +41,7 @@ void sketch_wifi_apply(void) {
     own->hosted_address =
         (wifi.mode & SKETCH_WIFI_HOST) != 0 && own->hosted_address != 0 ? wifi.hosted_address : 0;
     own->address = is_joined ? wifi.fixed_address : own->hosted_address;
+    own->is_online = is_joined || own->hosted_address != 0;
     own->host_id = is_joined ? wifi.host.id : 0;
     wifi.profile = hal_wifi_set(own);
 }
@@ -120,6 +121,9 @@ static sketch_wifi_state_t find_network(hal_station_t *host) {
 static void change_state(sketch_wifi_state_t state) {
     bool was_joined = wifi.state == SKETCH_WIFI_JOINED;
     wifi.state = state;
+    if (state == SKETCH_WIFI_WRONG_KEY) {
+        SKETCH_NOTE("the access point has another password");
+    }
     if (was_joined || state == SKETCH_WIFI_JOINED) {
         wifi.channel = state == SKETCH_WIFI_JOINED ? wifi.host.channel : wifi.channel;
         sketch_wifi_apply();

@@ -85,6 +85,10 @@ class WiFiClass {
         sketch_wifi()->stays_away = !isOn;
         return true;
     }
+    bool setAutoConnect(bool isOn) {
+        persistent(isOn);
+        return true;
+    }
     bool getAutoReconnect() {
         return !sketch_wifi()->stays_away;
     }
@@ -106,6 +110,9 @@ class WiFiClass {
     }
     String SSID() {
         return sketch_wifi()->name;
+    }
+    uint8_t *BSSID() {
+        return sketch_wifi()->host.mac;
     }
     String BSSIDstr() {
         return macText(sketch_wifi()->host.mac);

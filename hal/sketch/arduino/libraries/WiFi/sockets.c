@@ -179,7 +179,7 @@ bool sketch_udp_send(sketch_udp_t *udp) {
 int sketch_udp_next(sketch_udp_t *udp) {
     sketch_offer_yield();
     udp->read_size = 0;
-    if (udp->port == 0 || !hal_udp_receive(udp->port, &udp->in) || !sketch_wifi_is_online()) {
+    if (udp->port == 0 || !hal_udp_receive(udp->port, &udp->in)) {
         udp->in.size = 0;
     }
     return udp->in.size;
