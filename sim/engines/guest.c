@@ -10,6 +10,7 @@
 
 enum {
     ANSWER_MS = 8000,
+    RESEND_MS = 50,
     MOST_HEAP_BYTES = 256 << 20,
 };
 
@@ -23,10 +24,21 @@ G_GNUC_PRINTF(2, 3) static void end_badly(guest_t *guest, const char *format, ..
     guest->has_ended = true;
 }
 
+/* In short waits, since ENet sends a lost packet again only between two. */
+static bool await_event(ENetHost *host, ENetEvent *event, uint32_t wait_ms) {
+    int result = 0;
+    do {
+        uint32_t part_ms = MIN(wait_ms, RESEND_MS);
+        result = enet_host_service(host, event, part_ms);
+        wait_ms -= part_ms;
+    } while (result == 0 && wait_ms > 0);
+    return result > 0;
+}
+
 static bool take_note(guest_t *guest, uint32_t wait_ms, note_t *note) {
     ENetEvent event;
     while (!note_take(&guest->stream, note)) {
-        if (guest->has_ended || enet_host_service(guest->host, &event, wait_ms) <= 0) {
+        if (guest->has_ended || !await_event(guest->host, &event, wait_ms)) {
             return false;
         }
         if (event.type == ENET_EVENT_TYPE_RECEIVE) {
@@ -58,8 +70,7 @@ bool guest_knock(guest_t *guest, const char *address, const char *code, const ch
     guest->host = enet_stream_client(&guest->world);
     if (guest->host == NULL ||
         enet_host_connect(guest->host, &guest->world, 1, VISITOR_TOKEN) == NULL ||
-        enet_host_service(guest->host, &event, ANSWER_MS) <= 0 ||
-        event.type != ENET_EVENT_TYPE_CONNECT) {
+        !await_event(guest->host, &event, ANSWER_MS) || event.type != ENET_EVENT_TYPE_CONNECT) {
         end_badly(guest,
                   "no world answers at %s. It needs --on DEVICE=remote, and --listen to be reached "
                   "from another machine",
