@@ -11,6 +11,7 @@
 #include <sys/file.h>
 #include <sys/ioctl.h>
 #include <sys/stat.h>
+#include <termios.h>
 
 #define PULSE_US 100000
 
@@ -57,17 +58,30 @@ static int claim(serial_port_t *port, const char *node) {
         sp_get_port_by_name(node, &port->port) != SP_OK) {
         return ENOTTY;
     }
-    if (sp_open(port->port, SP_MODE_READ_WRITE) != SP_OK) {
-        return errno;
+    enum sp_return result = sp_open(port->port, SP_MODE_READ_WRITE);
+    if (result != SP_OK) {
+        return result == SP_ERR_FAIL ? errno : EOPNOTSUPP; /* only that result sets errno */
     }
     sp_get_port_handle(port->port, &port->descriptor);
     fcntl(port->descriptor, F_SETFD, FD_CLOEXEC);
     return flock(port->descriptor, LOCK_EX | LOCK_NB) == 0 ? 0 : errno;
 }
 
+/* A port keeps the settings of its last user. libserialport 0.1.1 cannot turn this one off: it
+ * copies the bit to the input flags instead, and then refuses to move RTS. */
+static bool stop_hardware_flow_control(int descriptor) {
+    struct termios modes;
+    if (tcgetattr(descriptor, &modes) != 0) {
+        return false;
+    }
+    modes.c_cflag &= ~CRTSCTS;
+    modes.c_iflag &= ~CRTSCTS;
+    return tcsetattr(descriptor, TCSANOW, &modes) == 0;
+}
+
 static bool configure(serial_port_t *port) {
     struct sp_port *opened = port->port;
-    bool is_set = sp_set_bits(opened, 8) == SP_OK &&
+    bool is_set = stop_hardware_flow_control(port->descriptor) && sp_set_bits(opened, 8) == SP_OK &&
                   sp_set_parity(opened, SP_PARITY_NONE) == SP_OK &&
                   sp_set_stopbits(opened, 1) == SP_OK &&
                   sp_set_flowcontrol(opened, SP_FLOWCONTROL_NONE) == SP_OK &&
