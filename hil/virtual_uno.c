@@ -279,7 +279,7 @@ virtual_chip_t *virtual_uno_new(bool is_fast, void (*tell)(const char *line), GE
     avr_t *avr = avr_make_mcu_by_name("atmega328p");
     avr_init(avr);
     widen(&avr->data, avr->ramend + 1U);
-    widen(&avr->flash, avr->flashend + 4U);
+    simavr_widen_flash(avr);
     avr->frequency = UNO_CYCLES_PER_US * G_USEC_PER_SEC;
     avr->vcc = avr->avcc = avr->aref = SUPPLY_MV;
     avr->reset_pc = BOOTLOADER_START;

@@ -95,6 +95,7 @@ static void what_goes_wrong_stops_the_device_at_its_line(void **state) {
         {"", "__asm__ volatile(\"sei\");", "it enabled interrupts"},
         {"void (*volatile jump)(void);", "jump();", "a null function pointer"},
         {"", "((void (*)(void))0x3000)();", "where there is no code"},
+        {"", "__asm__ volatile(\"clr r0\\n dec r0\\n .word 0x95D8\");", "where there is no code"},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
         write_firmware(cases[i][0], cases[i][1]);

@@ -188,7 +188,8 @@ static avr_t *make_core(chip_program_t *program, const char *name) {
     avr->custom.data = program;
     free(avr->data);
     avr->data = NULL;
-    avr->flash = memset(g_realloc(avr->flash, FLASH_SPACE), 0xFF, FLASH_SPACE);
+    simavr_widen_flash(avr);
+    memset(avr->flash, 0xFF, FLASH_SPACE);
     for (avr_io_addr_t address = 0x20; address < CHIP_FIRST_RAM; address++) {
         if (address == R_SPL || address == R_SPH) {
             avr_register_io_write(avr, address, move_stack, program);
