@@ -20,30 +20,42 @@ typedef struct {
     uint32_t used_frame;
 } rendered_t;
 
-static char *font_files[FACE_COUNT];
+/* Mapped, since SDL_ttf would keep a file open for each size, and a resized window has hundreds. */
+typedef struct {
+    GMappedFile *file;
+    int index; /* of the face among the file's */
+} font_file_t;
+
+static font_file_t font_files[FACE_COUNT];
 static TTF_Font *fonts[FACE_COUNT][LARGEST_PIXELS + 1];
 
-static char *find_font(FcConfig *config, const char *wanted) {
+static font_file_t find_font(FcConfig *config, const char *wanted) {
     FcPattern *pattern = FcNameParse((const FcChar8 *)wanted);
     FcConfigSubstitute(config, pattern, FcMatchPattern);
     FcDefaultSubstitute(pattern);
     FcResult result = FcResultNoMatch;
     FcPattern *match = FcFontMatch(config, pattern, &result);
     FcPatternDestroy(pattern);
-    if (match == NULL) {
-        return NULL;
+    font_file_t found = {0};
+    FcChar8 *path = NULL;
+    if (match != NULL && FcPatternGetString(match, FC_FILE, 0, &path) == FcResultMatch) {
+        found.file = g_mapped_file_new((const char *)path, FALSE, NULL);
+        FcPatternGetInteger(match, FC_INDEX, 0, &found.index);
     }
-    FcChar8 *file = NULL;
-    FcPatternGetString(match, FC_FILE, 0, &file);
-    char *path = g_strdup((const char *)file);
-    FcPatternDestroy(match);
-    return path;
+    g_clear_pointer(&match, FcPatternDestroy);
+    return found;
 }
 
 static TTF_Font *font_of(face_t face, int pixels) {
     TTF_Font **font = &fonts[face][pixels];
-    if (*font == NULL && font_files[face] != NULL &&
-        (*font = TTF_OpenFont(font_files[face], pixels)) != NULL) {
+    GMappedFile *file = font_files[face].file;
+    if (*font != NULL || file == NULL) {
+        return *font;
+    }
+    SDL_RWops *bytes =
+        SDL_RWFromConstMem(g_mapped_file_get_contents(file), (int)g_mapped_file_get_length(file));
+    *font = TTF_OpenFontIndexRW(bytes, SDL_TRUE, pixels, font_files[face].index);
+    if (*font != NULL) {
         TTF_SetFontHinting(*font, TTF_HINTING_LIGHT_SUBPIXEL);
     }
     return *font;
@@ -68,10 +80,10 @@ bool lettering_open(GError **error) {
 
 void lettering_close(void) {
     for (face_t face = FACE_PLAIN; face < FACE_COUNT; face++) {
-        g_clear_pointer(&font_files[face], g_free);
         for (int pixels = 0; pixels <= LARGEST_PIXELS; pixels++) {
             g_clear_pointer(&fonts[face][pixels], TTF_CloseFont);
         }
+        g_clear_pointer(&font_files[face].file, g_mapped_file_unref);
     }
     TTF_Quit();
 }
