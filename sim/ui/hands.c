@@ -279,14 +279,14 @@ void hands_release(pane_t *pane) {
     pane->held = (spot_t){0};
 }
 
-void hands_scroll(pane_t *pane, float steps) {
+void hands_scroll(pane_t *pane, float steps, int whole_steps) {
     camera_t *camera = &pane->camera;
     if (pane->device == TIMELINE) {
         timeline_scroll(pane, steps);
         return;
     }
     if (pane->device != ARENA || camera->points_per_m == 0) {
-        pane->scrolled = (uint32_t)MAX((float)pane->scrolled - roundf(steps), 0);
+        pane->scrolled = (uint32_t)MAX((int64_t)pane->scrolled - whole_steps, 0);
         return;
     }
     place_t before = floor_place(camera, mouse_point(pane));

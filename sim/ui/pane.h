@@ -203,7 +203,8 @@ bool monitor_type(pane_t *pane, const char *text);
 void hands_press(pane_t *pane, int clicks);
 void hands_move(pane_t *pane);
 void hands_release(pane_t *pane);
-void hands_scroll(pane_t *pane, float steps);
+/* A touchpad gives fractions of a step. `whole_steps` is what they have added up to by now. */
+void hands_scroll(pane_t *pane, float steps, int whole_steps);
 /* `key` is SDL's name for it. */
 void hands_key(pane_t *pane, const char *key, bool down);
 /* The window has lost the keyboard. */

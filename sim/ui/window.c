@@ -132,7 +132,7 @@ void window_handle(window_t *window, const SDL_Event *event) {
         point_mouse(window, event->motion.x, event->motion.y);
         hands_move(pane);
     } else if (event->type == SDL_MOUSEWHEEL) {
-        hands_scroll(pane, event->wheel.preciseY);
+        hands_scroll(pane, event->wheel.preciseY, event->wheel.y);
     } else if (event->type == SDL_WINDOWEVENT && event->window.event == SDL_WINDOWEVENT_LEAVE) {
         pane->mouse = (point_t){-1, -1};
     } else if (event->type == SDL_WINDOWEVENT &&
