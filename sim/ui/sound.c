@@ -37,7 +37,7 @@ static void open_device(sound_t *sound) {
                             .samples = 512,
                             .callback = mix,
                             .userdata = sound};
-    if (SDL_InitSubSystem(SDL_INIT_AUDIO) == 0) {
+    if (SDL_WasInit(SDL_INIT_AUDIO) != 0 || SDL_InitSubSystem(SDL_INIT_AUDIO) == 0) {
         sound->device = SDL_OpenAudioDevice(NULL, 0, &wanted, NULL, 0);
         SDL_PauseAudioDevice(sound->device, 0);
     }
@@ -57,14 +57,21 @@ static int32_t tone_of(const view_device_t *device) {
     return 0;
 }
 
+/* SDL never revives a device that was unplugged. */
+static bool is_lost(const sound_t *sound) {
+    return sound->device != 0 && SDL_GetAudioDeviceStatus(sound->device) == SDL_AUDIO_STOPPED;
+}
+
 void sound_update(sound_t *sound, const view_t *view, bool muted) {
-    for (guint i = 0; i < MIN(view->devices->len, SOUND_VOICES); i++) {
-        int32_t hz = muted ? 0 : tone_of(view_device(view, i));
-        if (hz != 0 && !sound->tried) {
+    for (guint i = 0; i < SOUND_VOICES; i++) {
+        int32_t hz = muted || i >= view->devices->len ? 0 : tone_of(view_device(view, i));
+        bool is_on = hz != 0 && hz < SAMPLE_RATE / 2;
+        if (is_on && !sound->voices[i].on && (!sound->tried || is_lost(sound))) {
+            sound_close(sound);
             open_device(sound);
         }
         SDL_LockAudioDevice(sound->device);
-        sound->voices[i].on = hz != 0 && hz < SAMPLE_RATE / 2;
+        sound->voices[i].on = is_on;
         sound->voices[i].hz = hz != 0 ? (float)hz : sound->voices[i].hz;
         SDL_UnlockAudioDevice(sound->device);
     }
@@ -72,4 +79,5 @@ void sound_update(sound_t *sound, const view_t *view, bool muted) {
 
 void sound_close(sound_t *sound) {
     SDL_CloseAudioDevice(sound->device);
+    sound->device = 0;
 }

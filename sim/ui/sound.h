@@ -20,6 +20,6 @@ typedef struct {
     tone_t voices[SOUND_VOICES];
 } sound_t;
 
-/* Once a frame. The device is opened at the first tone. */
+/* Once a frame. The device is opened at the first tone, and again at the next after it is lost. */
 void sound_update(sound_t *sound, const view_t *view, bool muted);
 void sound_close(sound_t *sound);
