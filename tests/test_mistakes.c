@@ -52,6 +52,8 @@ static mistake_t IN_SCENARIO[] = {
     {"while true do pcall(function() while true do end end) end", "endless loop"},
     {"while true do wait '0s' end", "endless loop"},
     {"local t = {} while true do t[#t + 1] = ('x'):rep(1000):rep(1e5) end", "more than its 512 MB"},
+    {"local t = { ('x'):rep(2e5):byte(1, -1) } while true do spawn(print, table.unpack(t)) end",
+     "more than its 512 MB"},
     {"local function f() return 1 + f() end f()", "stack overflow"},
 };
 

@@ -48,6 +48,7 @@ static void run_control(scenario_t *scenario, actor_t *actor, uint32_t number,
     int code = call_protected(scenario, 3, 0);
     if (code != LUA_OK) {
         fail_from_error(scenario->lua, code);
+        lua_pop(scenario->lua, 1); /* the player that pressed the key may press more */
     }
 }
 

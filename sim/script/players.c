@@ -63,8 +63,11 @@ static void judge_wait(scenario_t *scenario, condition_t *condition) {
 player_t *player_start(lua_State *lua, int arguments) {
     scenario_t *scenario = scenario_of(lua);
     lua_State *thread = lua_newthread(lua);
+    /* Nothing could catch an error raised on a thread that is not running. */
+    if (!lua_checkstack(thread, arguments + 1)) {
+        raise_mistake(lua, "the scenario used more than its %d MB of memory", LUA_MEMORY_LIMIT_MB);
+    }
     int reference = luaL_ref(lua, LUA_REGISTRYINDEX);
-    luaL_checkstack(thread, arguments + 1, NULL);
     lua_xmove(lua, thread, arguments + 1);
     player_t *player = scenario->spare_players;
     if (player != NULL) {
