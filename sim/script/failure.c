@@ -13,12 +13,12 @@ enum {
 };
 
 /* Takes over `text`. The status is remembered beside it, since a scenario may catch the error. */
-static _Noreturn void raise_text(lua_State *lua, status_t status, char *text) {
+static _Noreturn void raise_text(lua_State *lua, int level, status_t status, char *text) {
     scenario_t *scenario = scenario_of(lua);
-    const char *where = sources_where(lua, scenario->blames_caller);
+    const char *where = sources_where_from(lua, level, scenario->blames_caller);
     scenario->blames_caller = false;
     g_string_truncate(scenario->raised_callers, 0);
-    sources_append_callers(lua, where, scenario->raised_callers);
+    sources_append_callers(lua, level, where, scenario->raised_callers);
     g_free(scenario->raised);
     scenario->raised = where != NULL ? g_strdup_printf("%s: %s", where, text) : g_strdup(text);
     scenario->raised_status = status;
@@ -34,14 +34,14 @@ void raise_as(lua_State *lua, status_t status, const char *format, ...) {
     va_start(arguments, format);
     char *text = g_strdup_vprintf(format, arguments);
     va_end(arguments);
-    raise_text(lua, status, text);
+    raise_text(lua, 0, status, text);
 }
 
 void raise_error(lua_State *lua, GError *error) {
     status_t status = status_of_error(error);
     char *text = g_strdup(error->message);
     g_error_free(error);
-    raise_text(lua, status, text);
+    raise_text(lua, 0, status, text);
 }
 
 void raise_unknown(lua_State *lua, const char *what, const char *name, const char *const *valid) {
@@ -59,7 +59,7 @@ void raise_unknown(lua_State *lua, const char *what, const char *name, const cha
         g_string_append_printf(text, "%s%s%s", i == 0 ? " (" : ", ", valid[i],
                                i + 1 == count ? ")" : "");
     }
-    raise_text(lua, STATUS_BAD_INPUT, g_string_free(text, FALSE));
+    raise_text(lua, 0, STATUS_BAD_INPUT, g_string_free(text, FALSE));
 }
 
 void fail(scenario_t *scenario, status_t status, const char *format, ...) {
@@ -154,8 +154,9 @@ int call_protected(scenario_t *scenario, int arguments, int results) {
 
 /* error() and assert() fail a test, as a check does; Lua's own errors are mistakes in it. */
 static int raise_by_scenario(lua_State *lua) {
-    if (lua_type(lua, 1) == LUA_TSTRING && luaL_optinteger(lua, 2, 1) > 0) {
-        raise_as(lua, STATUS_FAILED, "%s", lua_tostring(lua, 1));
+    lua_Integer level = luaL_optinteger(lua, 2, 1);
+    if (lua_type(lua, 1) == LUA_TSTRING && level > 0) {
+        raise_text(lua, (int)MIN(level, INT_MAX), STATUS_FAILED, g_strdup(lua_tostring(lua, 1)));
     }
     lua_settop(lua, 1);
     return lua_error(lua);

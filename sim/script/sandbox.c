@@ -118,8 +118,16 @@ static int format(lua_State *lua) {
     return lua_tocfunction(lua, lua_upvalueindex(1))(lua);
 }
 
+/* Raw, as Lua looks for it. */
+static bool has_metafield(lua_State *lua, int metatable, const char *name) {
+    lua_pushstring(lua, name);
+    bool has = lua_rawget(lua, metatable) != LUA_TNIL;
+    lua_pop(lua, 1);
+    return has;
+}
+
 static int set_metatable(lua_State *lua) {
-    if (lua_istable(lua, 2) && (push_field(lua, 2, "__gc") || push_field(lua, 2, "__mode"))) {
+    if (lua_istable(lua, 2) && (has_metafield(lua, 2, "__gc") || has_metafield(lua, 2, "__mode"))) {
         raise_mistake(lua, "__gc and __mode are not available: collection differs from run to run");
     }
     return call_wrapped(lua);

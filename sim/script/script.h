@@ -165,8 +165,10 @@ const char *sources_folder(lua_State *lua);
 /* "file:line" of the running code, or with `past_kinds` of the scenario's call into a kind. Lives
  * as long as the world. */
 const char *sources_where(lua_State *lua, bool past_kinds);
-/* Appends a line for each of the scenario's frames but `where`. */
-void sources_append_callers(lua_State *lua, const char *where, GString *out);
+/* The same, from that level of calls outwards. */
+const char *sources_where_from(lua_State *lua, int level, bool past_kinds);
+/* Appends a line for each of the scenario's frames from the level `first` on, but `where`. */
+void sources_append_callers(lua_State *lua, int first, const char *where, GString *out);
 /* Appends "\n  > " and the text of that line, if the message begins with a place. */
 void sources_quote(const scenario_t *scenario, const char *message, GString *out);
 /* Lua cuts long paths short in its own messages. Returns whether the message has a place. */

@@ -105,14 +105,15 @@ void sources_require(lua_State *lua, const char *path, bool is_kind) {
     lua_remove(lua, -2);
 }
 
-/* The innermost frame that is in a file; if `users`, one outside kinds where there is one. */
-static const source_t *find_frame(lua_State *lua, bool users, int *line) {
+/* The innermost frame from the level `first` on that is in a file; if `users`, one outside kinds
+ * where there is one. */
+static const source_t *find_frame(lua_State *lua, int first, bool users, int *line) {
     enum {
         DEEPEST = 64
     };
     const source_t *found = NULL;
     lua_Debug frame;
-    for (int level = 0; level < DEEPEST && lua_getstack(lua, level, &frame); level++) {
+    for (int level = first; level < DEEPEST && lua_getstack(lua, level, &frame); level++) {
         lua_getinfo(lua, "Sl", &frame);
         const source_t *source =
             frame.source[0] == '@' ? source_named(scenario_of(lua), frame.source + 1) : NULL;
@@ -129,15 +130,15 @@ static const source_t *find_frame(lua_State *lua, bool users, int *line) {
 
 const char *sources_folder(lua_State *lua) {
     int line = 0;
-    const source_t *source = find_frame(lua, false, &line);
+    const source_t *source = find_frame(lua, 0, false, &line);
     g_autofree char *folder = g_path_get_dirname(source != NULL ? source->path : ".");
     return world_intern(scenario_of(lua)->world, folder);
 }
 
-const char *sources_where(lua_State *lua, bool past_kinds) {
+const char *sources_where_from(lua_State *lua, int level, bool past_kinds) {
     scenario_t *scenario = scenario_of(lua);
     int line = 0;
-    const source_t *source = find_frame(lua, past_kinds, &line);
+    const source_t *source = find_frame(lua, level, past_kinds, &line);
     if (source == NULL) {
         return scenario->test != NULL ? scenario->test->where : NULL;
     }
@@ -145,14 +146,18 @@ const char *sources_where(lua_State *lua, bool past_kinds) {
     return world_intern(scenario->world, where);
 }
 
-void sources_append_callers(lua_State *lua, const char *where, GString *out) {
+const char *sources_where(lua_State *lua, bool past_kinds) {
+    return sources_where_from(lua, 0, past_kinds);
+}
+
+void sources_append_callers(lua_State *lua, int first, const char *where, GString *out) {
     enum {
         DEEPEST = 32,
         MOST_SHOWN = 3
     };
     g_autofree char *latest = g_strdup(where);
     lua_Debug frame;
-    for (int level = 0, shown = 0;
+    for (int level = first, shown = 0;
          level < DEEPEST && shown < MOST_SHOWN && lua_getstack(lua, level, &frame); level++) {
         lua_getinfo(lua, "Sl", &frame);
         const source_t *source =
@@ -232,7 +237,7 @@ static int require_file(lua_State *lua) {
         name = lua_pushfstring(lua, "%s.lua", name);
     }
     int line = 0;
-    const source_t *caller = find_frame(lua, false, &line);
+    const source_t *caller = find_frame(lua, 0, false, &line);
     sources_require(lua, sources_push_path(lua, sources_folder(lua), name),
                     caller != NULL && caller->is_kind);
     return 1;

@@ -172,23 +172,25 @@ static bool top_goes_first(lua_State *lua) {
     return first;
 }
 
-/* Merges [start, middle) and [middle, end) of the list at 1, through the table at 3. */
+/* Merges [start, middle) and [middle, end) of the list at 1, through the table at 3. It writes to
+ * the list only after the last comparison, so one that raises an error loses no item. */
 static void merge(lua_State *lua, lua_Integer start, lua_Integer middle, lua_Integer end) {
-    for (lua_Integer i = start; i < middle; i++) {
-        lua_geti(lua, 1, i);
-        lua_rawseti(lua, 3, i - start + 1);
-    }
-    for (lua_Integer left = start, right = middle, out = start; left < middle; out++) {
-        lua_rawgeti(lua, 3, left - start + 1);
+    lua_Integer count = 0;
+    for (lua_Integer left = start, right = middle; left < middle;) {
+        lua_geti(lua, 1, left);
         bool take_right = false;
         if (right < end) {
             lua_geti(lua, 1, right);
             take_right = top_goes_first(lua);
             lua_remove(lua, take_right ? -2 : -1);
         }
-        lua_seti(lua, 1, out);
+        lua_rawseti(lua, 3, ++count);
         right += take_right;
         left += !take_right;
+    }
+    for (lua_Integer i = 0; i < count; i++) {
+        lua_rawgeti(lua, 3, i + 1);
+        lua_seti(lua, 1, start + i);
     }
 }
 

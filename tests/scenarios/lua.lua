@@ -114,6 +114,31 @@ test("sorting is right and stable", function()
   end
 end)
 
+test("a sort that fails loses no item", function()
+  for last = 1, 9 do
+    local list, calls = { 5, 6, 1, 2, 4, 3 }, 0
+    pcall(table.sort, list, function(x, y)
+      calls = calls + 1
+      assert(calls < last)
+      return x < y
+    end)
+    table.sort(list)
+    expect(list, { 1, 2, 3, 4, 5, 6 })
+  end
+end)
+
+test("setmetatable does not ask a class for what it inherits", function()
+  local strict = setmetatable({}, { __index = function(_, key) error("no member " .. key) end })
+  expect(getmetatable(setmetatable({}, strict)) == strict)
+end)
+
+test("error blames the level that it is given", function()
+  local function line_of(action) return tonumber(select(2, pcall(action)):match ":(%d+): ") end
+  local function blame(level) error("wrong", level) end
+  local inner = line_of(function() blame(1) end)
+  expect(line_of(function() blame(2) end), inner + 2)
+end)
+
 test("nothing is judged in the middle of a long pass", function()
   local one = device { firmware = "../firmware/slow_show.c" }
   local other = device { firmware = "../firmware/slow_show.c", boot_time = "700us" }
