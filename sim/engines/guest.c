@@ -38,7 +38,8 @@ static bool await_event(ENetHost *host, ENetEvent *event, uint32_t wait_ms) {
 static bool take_note(guest_t *guest, uint32_t wait_ms, note_t *note) {
     ENetEvent event;
     while (!note_take(&guest->stream, note)) {
-        if (guest->has_ended || !await_event(guest->host, &event, wait_ms)) {
+        if (guest->has_ended ||
+            (!await_event(guest->host, &event, wait_ms) && !note_is_overdue(&guest->stream))) {
             return false;
         }
         if (event.type == ENET_EVENT_TYPE_RECEIVE) {

@@ -190,7 +190,8 @@ void lobby_attend(lobby_t *lobby) {
         }
         bool is_late =
             !visitor->is_welcome && g_get_monotonic_time() - visitor->came_us > INTRODUCTION_US;
-        if (refusal != NULL || is_late || visitor->line.is_broken) {
+        bool is_lost = visitor->line.is_broken || note_is_overdue(&visitor->line.stream);
+        if (refusal != NULL || is_late || is_lost) {
             dismiss(lobby, visitor, NOTE_REFUSED, refusal != NULL ? refusal : "it took too long");
         }
     }

@@ -1,5 +1,6 @@
 #include "notes.h"
 
+#include <enet/time.h>
 #include <glib.h>
 #include <string.h>
 
@@ -55,6 +56,13 @@ bool note_take(enet_stream_t *stream, note_t *note) {
 void note_expect_liveness(const enet_stream_t *stream) {
     enet_peer_ping_interval(stream->peer, PING_MS);
     enet_peer_timeout(stream->peer, 0, GIVE_UP_MS, GIVE_UP_MS);
+}
+
+/* ENet looks at its own limit only when a packet is due again, and doubles that pause each time. */
+bool note_is_overdue(const enet_stream_t *stream) {
+    const ENetPeer *peer = stream->peer;
+    return peer != NULL && peer->earliestTimeout != 0 &&
+           ENET_TIME_DIFFERENCE(peer->host->serviceTime, peer->earliestTimeout) >= GIVE_UP_MS;
 }
 
 const char *note_second_text(const note_t *note) {

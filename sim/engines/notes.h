@@ -39,6 +39,8 @@ void note_send(enet_stream_t *stream, note_kind_t kind, const uint32_t *numbers,
 bool note_take(enet_stream_t *stream, note_t *note);
 /* A joined program and its world each give the other up after a few silent seconds. */
 void note_expect_liveness(const enet_stream_t *stream);
+/* Whether the other side has left a packet unanswered for too long. */
+bool note_is_overdue(const enet_stream_t *stream);
 
 /* The text after the payload's first zero. */
 const char *note_second_text(const note_t *note);
