@@ -1,0 +1,1 @@
+target_link_libraries(test_library_limits PRIVATE hexbench_engines hexbench_ui PkgConfig::WINDOWS)
