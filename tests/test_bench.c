@@ -2,6 +2,7 @@
 #include "support/boards.h"
 
 #include <signal.h>
+#include <stdlib.h>
 #include <string.h>
 #include <sys/inotify.h>
 #include <unistd.h>
@@ -67,7 +68,7 @@ static void a_saved_bench_finds_its_boards_after_renumbering(void **state) {
     assert_holds(shell(3, "hexbench test " PLAIN " --bench bench.ini"),
                  "no port has the hub position 1-2:1.0");
     show_on_usb("c", "1-2", "0001");
-    g_autofree char *port = g_file_read_link("c", NULL);
+    g_autofree char *port = realpath("c", NULL);
     const char *output = shell(0, "hexbench test " PLAIN " --bench bench.ini");
     assert_holds(output, port);
     assert_holds(output, "[ada] of bench.ini is left unused");
