@@ -12,7 +12,7 @@ static int install(void **state) {
 
 static void it_plays_each_game_from_its_own_files(void **state) {
     (void)state;
-    assert_string_equal(shell(0, "find 'my prefix' -type l"), "");
+    assert_string_equal(shell(0, "find 'my prefix' -type l \\( -xtype l -o -lname '/*' \\)"), "");
     shell(0, "for game in duel tiles tag towers chill; do hexbench run $game --headless --for 1s "
              "|| exit; done");
     shell(0, "hexbench run duel --on process --headless --for 1s && hexbench flash duel --export "

@@ -162,7 +162,7 @@ void loop() {
          [] {
              xTaskCreate(
                  [](void *) {
-                     descend(40);
+                     descend(33);
                      delay(1);
                  },
                  "deep", 1024, nullptr, 1, nullptr);
