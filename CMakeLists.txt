@@ -4,6 +4,7 @@ project(hexbench VERSION 0.1.0 LANGUAGES C)
 option(HEXBENCH_SANITIZE "Build the simulator with ASan and UBSan" OFF)
 option(HEXBENCH_WERROR "Treat compiler warnings as errors" OFF)
 option(HEXBENCH_TESTS "Build the tests" OFF)
+option(HEXBENCH_FUZZ "With clang and the tests: build tests/fuzz for libFuzzer, ASan and UBSan" OFF)
 
 if(NOT CMAKE_BUILD_TYPE)
     set(CMAKE_BUILD_TYPE Release CACHE STRING "Release or Debug" FORCE)
@@ -56,7 +57,10 @@ include(cmake/arduino.cmake)
 
 # ---- The simulator
 
-if(HEXBENCH_SANITIZE)
+if(HEXBENCH_FUZZ)
+    add_compile_options(-O1 -fsanitize=fuzzer-no-link,address,undefined -fno-sanitize-recover=all)
+    add_link_options(-fsanitize=address,undefined)
+elseif(HEXBENCH_SANITIZE)
     add_compile_options(-O1 -fsanitize=address,undefined -fno-sanitize-recover=all
                         --param=asan-use-after-return=0)
     add_link_options(-fsanitize=address,undefined)
