@@ -56,8 +56,10 @@ static void narrow_literal(rewrite_t *rewrite, const token_t *token) {
         !(g_str_equal(suffix, "l") || g_str_equal(suffix, "ul") || g_str_equal(suffix, "lu"))) {
         return;
     }
-    g_autoptr(GString) number = g_string_new_len(text, (gssize)digits);
-    g_string_replace(number, "'", "", 0);
+    g_autoptr(GString) number = g_string_new(NULL);
+    for (size_t i = 0; i < digits; i++) {
+        g_string_append_len(number, text + i, text[i] != '\'');
+    }
     bool is_binary = g_str_has_prefix(text, "0b");
     char *end = NULL;
     uint64_t value = g_ascii_strtoull(number->str + (is_binary ? 2 : 0), &end, is_binary ? 2 : 0);
@@ -102,6 +104,18 @@ GString *longs_narrow(const char *text, bool is_cpp) {
 }
 
 void longs_restore(GString *messages) {
-    g_string_replace(messages, SIGNED_NAME, "long", 0);
-    g_string_replace(messages, UNSIGNED_NAME, "unsigned long", 0);
+    g_autofree char *before = g_strdup(messages->str);
+    g_string_truncate(messages, 0);
+    /* g_string_replace() moves all the rest at each match. */
+    for (const char *at = before; *at != '\0';) {
+        if (strncmp(at, SIGNED_NAME, strlen(SIGNED_NAME)) == 0) {
+            g_string_append(messages, "long");
+            at += strlen(SIGNED_NAME);
+        } else if (strncmp(at, UNSIGNED_NAME, strlen(UNSIGNED_NAME)) == 0) {
+            g_string_append(messages, "unsigned long");
+            at += strlen(UNSIGNED_NAME);
+        } else {
+            g_string_append_c(messages, *at++);
+        }
+    }
 }

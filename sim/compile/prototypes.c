@@ -74,12 +74,14 @@ static char *key_of(const declaration_t *function) {
     return g_strdup_printf("%.*s/%u", function->name->size, function->name->at, count);
 }
 
-static void append_marker(GString *out, const token_t *token) {
-    g_string_append_printf(out, "\n# %u %.*s\n", token->line, token->file_size, token->file);
+/* `file` is that of the marker before. It is not said again, since it may be of any length. */
+static void append_marker(GString *out, const token_t *token, const char **file) {
+    g_string_append_printf(out, "\n# %u %.*s\n", token->line,
+                           token->file != *file ? token->file_size : 0, token->file);
+    *file = token->file;
 }
 
 static void append_prototype(GString *out, const declaration_t *function) {
-    append_marker(out, function->first);
     for (const token_t *token = function->first; token < function->end; token++) {
         bool is_joined = token == function->first || token[-1].at + token[-1].size == token->at;
         g_string_append_printf(out, "%s%.*s", is_joined ? "" : " ", token->size, token->at);
@@ -109,6 +111,7 @@ GString *prototypes_add(const char *text) {
     g_autoptr(GHashTable) declared = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     g_autoptr(GHashTable) names = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     g_autoptr(GString) prototypes = g_string_new(NULL);
+    const char *file = NULL;
     for (guint i = 0; i < found->len; i++) {
         if (all[i].name != NULL && !all[i].is_definition) {
             g_hash_table_add(declared, key_of(&all[i]));
@@ -118,6 +121,7 @@ GString *prototypes_add(const char *text) {
         g_autofree char *key = all[i].name != NULL ? key_of(&all[i]) : NULL;
         /* A default may stand only once, so the IDE leaves those functions out too. */
         if (key != NULL && !all[i].has_default && !g_hash_table_contains(declared, key)) {
+            append_marker(prototypes, all[i].first, &file);
             append_prototype(prototypes, &all[i]);
             g_hash_table_add(names, g_strndup(all[i].name->at, (gsize)all[i].name->size));
         }
@@ -126,7 +130,7 @@ GString *prototypes_add(const char *text) {
     for (guint i = 0; prototypes->len > 0 && i < found->len; i++) {
         if ((all[i].name != NULL && all[i].is_definition) ||
             (i + 1 < found->len && uses_any(&all[i], all[i + 1].first, names))) {
-            append_marker(prototypes, all[i].first);
+            append_marker(prototypes, all[i].first, &file);
             return g_string_insert(out, all[i].first->at - text, prototypes->str);
         }
     }

@@ -1,11 +1,30 @@
 #include "tokens.h"
 
-static const char *end_of_literal(const char *at) {
-    if (*at == '"' && at[-1] == 'R') {
-        g_autofree char *closing = g_strdup_printf(")%.*s\"", (int)strcspn(at + 1, "("), at + 1);
-        const char *end = strstr(at, closing);
-        return end != NULL ? end + strlen(closing) : at + 1;
+#define LONGEST_DELIMITER 16U /* of a raw string */
+
+/* NULL if it does not begin as one. One that is never closed takes the rest of the text. */
+static const char *end_of_raw_string(const char *quote) {
+    const char *delimiter = quote + 1;
+    const char *opening = memchr(delimiter, '(', strnlen(delimiter, LONGEST_DELIMITER + 1));
+    if (opening == NULL) {
+        return NULL;
     }
+    size_t size = (size_t)(opening - delimiter);
+    const char *at = opening;
+    for (; *at != '\0'; at++) {
+        if (*at == ')' && strncmp(at + 1, delimiter, size) == 0 && at[size + 1] == '"') {
+            return at + size + 2;
+        }
+    }
+    return at;
+}
+
+static bool is_raw_prefix(const token_t *token) {
+    return is(token, "R") || is(token, "LR") || is(token, "uR") || is(token, "UR") ||
+           is(token, "u8R");
+}
+
+static const char *end_of_literal(const char *at) {
     const char *end = at + 1;
     while (*end != '\0' && *end != '\n' && *end != *at) {
         end += *end == '\\' && end[1] != '\0' ? 2 : 1;
@@ -13,7 +32,12 @@ static const char *end_of_literal(const char *at) {
     return end + (*end == *at);
 }
 
-static const char *end_of_token(const char *at) {
+static const char *end_of_token(const char *at, const token_t *before) {
+    bool is_raw = *at == '"' && is_raw_prefix(before) && before->at + before->size == at;
+    const char *raw_end = is_raw ? end_of_raw_string(at) : NULL;
+    if (raw_end != NULL) {
+        return raw_end;
+    }
     if (*at == '"' || *at == '\'') {
         return end_of_literal(at);
     }
@@ -37,17 +61,33 @@ bool is_system_header(const char *path, size_t size) {
 }
 
 static bool has_ending(const token_t *token, const char *ending) {
-    return g_ascii_strncasecmp(token->file + token->file_size - strlen(ending), ending,
+    return (size_t)token->file_size >= strlen(ending) &&
+           g_ascii_strncasecmp(token->file + token->file_size - strlen(ending), ending,
                                strlen(ending)) == 0;
 }
 
 static bool is_in_scope(const token_t *token, token_scope_t scope) {
     if (scope == TOKENS_OF_ALL) {
-        return !is_system_header(token->file + 1, (size_t)token->file_size - 2);
+        return !is_system_header(token->file, (size_t)token->file_size);
     }
     return has_ending(token, ".ino\"") ||
            (scope == TOKENS_OF_SOURCES &&
             (has_ending(token, ".cpp\"") || has_ending(token, ".c\"")));
+}
+
+/* Any closing bracket ends any opening one. */
+static void match_brackets(token_t *tokens, int count) {
+    g_autoptr(GArray) open = g_array_new(FALSE, FALSE, sizeof(int));
+    for (int i = 0; i < count; i++) {
+        if (is_opening(&tokens[i])) {
+            tokens[i].span = count - 1 - i;
+            g_array_append_val(open, i);
+        } else if (is_closing(&tokens[i]) && open->len > 0) {
+            int opening = g_array_index(open, int, open->len - 1);
+            tokens[opening].span = i - opening;
+            g_array_set_size(open, open->len - 1);
+        }
+    }
 }
 
 GArray *tokens_split(const char *text, token_scope_t scope) {
@@ -59,7 +99,7 @@ GArray *tokens_split(const char *text, token_scope_t scope) {
         if (*at == '#' && (at == text || at[-1] == '\n')) {
             char *quote = NULL;
             unsigned line = (unsigned)g_ascii_strtoull(at + 1, &quote, 10);
-            if (quote > at + 1 && g_str_has_prefix(quote, " \"")) {
+            if (quote > at + 1 && quote[0] == ' ' && quote[1] == '"') {
                 token.file = quote + 1;
                 token.file_size = (int)(end_of_literal(token.file) - token.file);
                 token.line = line - 1;
@@ -67,7 +107,7 @@ GArray *tokens_split(const char *text, token_scope_t scope) {
             }
             end = at + strcspn(at, "\n");
         } else if (end == NULL) {
-            end = end_of_token(at);
+            end = end_of_token(at, &token);
             token.at = at;
             token.size = (int)(end - at);
             g_array_append_vals(tokens, &token, is_wanted);
@@ -76,15 +116,6 @@ GArray *tokens_split(const char *text, token_scope_t scope) {
             token.line += *at == '\n';
         }
     }
+    match_brackets((token_t *)(void *)tokens->data, (int)tokens->len);
     return tokens;
-}
-
-const token_t *closing_of(const token_t *token) {
-    for (int depth = 0; token[1].at != NULL; token++) {
-        depth += (strchr("([{", *token->at) != NULL) - (strchr(")]}", *token->at) != NULL);
-        if (depth <= 0) {
-            break;
-        }
-    }
-    return token;
 }
