@@ -116,6 +116,13 @@ static void adopt(char **text, GString *changed) {
 static bool rewrite(const job_t *job, const char *path) {
     const firmware_source_t *source = job->build->source;
     const unit_t *unit = plan_unit(job->build->plan, job->number);
+    GStatBuf status;
+    if (g_stat(path, &status) == 0 && status.st_size > TOKENS_MOST_MIB << 20) {
+        g_string_append_printf(job->messages,
+                               "%s: error: with what it includes, it has more than %u MiB\n",
+                               unit->path, TOKENS_MOST_MIB);
+        return false;
+    }
     g_autofree char *text = NULL;
     if (!g_file_get_contents(path, &text, NULL, NULL)) {
         return false;
