@@ -32,10 +32,11 @@ char *sketch_folder(const char *path) {
 }
 
 char *sketch_without_prose(const char *text) {
-    g_autoptr(GRegex) comments = g_regex_new(
-        "#[ \\t]*include[ \\t]*\"[^\"\\n]*\"(*SKIP)(*FAIL)|\"(?:\\\\.|[^\"\\\\\\n]++)*+\"|'\\\\?.'|"
-        "//[^\\n\\r]*|/\\*.*?\\*/",
-        G_REGEX_RAW | G_REGEX_DOTALL, 0, NULL);
+    g_autoptr(GRegex) comments =
+        g_regex_new("#[ \\t]*include[ "
+                    "\\t]*\"[^\"\\n]*\"(*SKIP)(*FAIL)|\"(?:\\\\.|[^\"\\\\\\n]++)*+\"?|'\\\\?.'|"
+                    "//[^\\n\\r]*|/\\*.*?(\\*/|\\z)",
+                    G_REGEX_RAW | G_REGEX_DOTALL, 0, NULL);
     char *code = g_regex_replace_literal(comments, text, -1, 0, " ", 0, NULL);
     return code != NULL ? code : g_strdup(text);
 }
