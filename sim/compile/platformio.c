@@ -4,14 +4,20 @@
 #include "base/status.h"
 #include "sketch.h"
 
+#include <glib/gstdio.h>
 #include <string.h>
 
 #define INI "platformio.ini"
 #define MOST_DEPTH 8
+#define MOST_MIB 1U
+#define MOST_SPENT_BYTES (32U << 20)
+#define LEAST_COST_BYTES 64U
 
 typedef struct {
     GHashTable *values;      /* by SECTION.KEY */
     GPtrArray *environments; /* their sections, the default ones first */
+    bool is_too_large;
+    size_t spent_bytes;
 } project_t;
 
 static void project_clear(project_t *project) {
@@ -29,15 +35,29 @@ static void free_value(void *value) {
     g_string_free(value, TRUE);
 }
 
-static const char *own_value(const project_t *project, const char *section, const char *key) {
-    g_autofree char *name = g_strconcat(section, ".", key, NULL);
+/* Each use of a name or a value counts, since a short file can use a long one again and again.
+ * False once it is too much; nothing is found from then on. */
+static bool spend(project_t *project, size_t bytes) {
+    project->spent_bytes += MAX(bytes, LEAST_COST_BYTES);
+    return project->spent_bytes <= MOST_SPENT_BYTES;
+}
+
+static const char *value_named(project_t *project, const char *name) {
     const GString *value = g_hash_table_lookup(project->values, name);
-    return value != NULL ? value->str : NULL;
+    return spend(project, strlen(name) + (value != NULL ? value->len : 0)) && value != NULL
+               ? value->str
+               : NULL;
+}
+
+static const char *own_value(project_t *project, const char *section, const char *key) {
+    g_autofree char *name = g_strconcat(section, ".", key, NULL);
+    return value_named(project, name);
 }
 
 /* GKeyFile knows neither its comments nor its values of several lines. */
 static void read_lines(project_t *project, char **lines) {
     const char *section = "";
+    size_t section_size = 0;
     GString *value = NULL;
     for (; *lines != NULL; lines++) {
         char *line = *lines;
@@ -52,11 +72,12 @@ static void read_lines(project_t *project, char **lines) {
         } else if (*line == '[') {
             line[strcspn(line, "]")] = '\0';
             section = line + 1;
+            section_size = strlen(section);
             value = NULL;
             if (g_str_has_prefix(section, "env:")) {
                 g_ptr_array_add(project->environments, g_strdup(section));
             }
-        } else if (equals != NULL) {
+        } else if (equals != NULL && spend(project, section_size)) {
             *equals = '\0';
             value = g_string_new(g_strchug(equals + 1));
             g_hash_table_insert(project->values, g_strconcat(section, ".", g_strchomp(line), NULL),
@@ -66,11 +87,16 @@ static void read_lines(project_t *project, char **lines) {
 }
 
 static project_t read_project(const char *folder) {
-    project_t project = {g_hash_table_new_full(g_str_hash, g_str_equal, g_free, free_value),
-                         g_ptr_array_new_with_free_func(g_free)};
     g_autofree char *path = g_build_filename(folder, INI, NULL);
+    GStatBuf status;
+    project_t project = {
+        .values = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, free_value),
+        .environments = g_ptr_array_new_with_free_func(g_free),
+        .is_too_large = g_stat(path, &status) == 0 && status.st_size > MOST_MIB << 20};
     g_autofree char *text = NULL;
-    g_file_get_contents(path, &text, NULL, NULL);
+    if (!project.is_too_large) {
+        g_file_get_contents(path, &text, NULL, NULL);
+    }
     g_auto(GStrv) lines = g_strsplit(text != NULL ? text : "", "\n", -1);
     read_lines(&project, lines);
     const char *defaults = own_value(&project, "platformio", "default_envs");
@@ -83,32 +109,33 @@ static project_t read_project(const char *folder) {
 }
 
 /* The section's own, that of one which it extends, or that of all environments. */
-static const char *inherited_value(const project_t *project, const char *section, const char *key) {
+static const char *inherited_value(project_t *project, const char *section, const char *key) {
     for (int depth = 0; section != NULL && depth < MOST_DEPTH; depth++) {
-        if (own_value(project, section, key) != NULL) {
-            return own_value(project, section, key);
+        const char *own = own_value(project, section, key);
+        if (own != NULL) {
+            return own;
         }
         section = own_value(project, section, "extends");
     }
-    return own_value(project, "env", key) != NULL ? own_value(project, "env", key) : "";
+    const char *common = own_value(project, "env", key);
+    return common != NULL ? common : "";
 }
 
 /* With each ${SECTION.KEY} filled in. */
-static char *value_of(const project_t *project, const char *section, const char *key) {
+static char *value_of(project_t *project, const char *section, const char *key) {
     GString *text = g_string_new(inherited_value(project, section, key));
     const char *start = NULL;
-    for (int count = 0;
-         count < MOST_DEPTH * MOST_DEPTH && (start = strstr(text->str, "${")) != NULL; count++) {
+    while ((start = strstr(text->str, "${")) != NULL && spend(project, text->len)) {
         g_autofree char *name = g_strndup(start + 2, strcspn(start + 2, "}"));
-        const GString *value = g_hash_table_lookup(project->values, name);
+        const char *value = value_named(project, name);
         gssize at = start - text->str;
         g_string_erase(text, at, (gssize)MIN(strlen(name) + 3, strlen(start)));
-        g_string_insert(text, at, value != NULL ? value->str : "");
+        g_string_insert(text, at, value != NULL ? value : "");
     }
     return g_string_free(text, FALSE);
 }
 
-static library_t core_of(const project_t *project, const char *environment) {
+static library_t core_of(project_t *project, const char *environment) {
     g_autofree char *platform = value_of(project, environment, "platform");
     return strstr(platform, "espressif32") != NULL     ? LIBRARY_ESP32
            : strstr(platform, "espressif8266") != NULL ? LIBRARY_ESP8266
@@ -117,7 +144,7 @@ static library_t core_of(const project_t *project, const char *environment) {
 }
 
 /* For that core, or for any if it is LIBRARY_NONE; or NULL. */
-static const char *find_environment(const project_t *project, library_t core) {
+static const char *find_environment(project_t *project, library_t core) {
     for (guint i = 0; i < project->environments->len; i++) {
         library_t own = core_of(project, project->environments->pdata[i]);
         if (own != LIBRARY_NONE && (own == core || core == LIBRARY_NONE)) {
@@ -152,10 +179,24 @@ static void add_flags(plan_t *plan, const char *folder, const char *flags) {
     }
 }
 
-static char *folder_of(const project_t *project, const char *folder, const char *key,
-                       const char *usual) {
+static char *folder_of(project_t *project, const char *folder, const char *key, const char *usual) {
     const char *given = own_value(project, "platformio", key);
     return g_build_filename(folder, given != NULL ? given : usual, NULL);
+}
+
+static bool check_limits(const project_t *project, const char *folder, GError **error) {
+    if (project->is_too_large) {
+        g_set_error(error, HEXBENCH_ERROR, STATUS_BAD_INPUT, "%s/" INI " has more than %u MiB",
+                    folder, MOST_MIB);
+        return false;
+    }
+    if (project->spent_bytes > MOST_SPENT_BYTES) {
+        g_set_error(error, HEXBENCH_ERROR, STATUS_BAD_INPUT,
+                    "%s/" INI " grows beyond %u MiB as it is filled in; does a ${...} name itself?",
+                    folder, MOST_SPENT_BYTES >> 20);
+        return false;
+    }
+    return true;
 }
 
 bool platformio_add_files(const char *folder, library_t core, plan_t *plan, GPtrArray *files,
@@ -173,10 +214,13 @@ bool platformio_add_files(const char *folder, library_t core, plan_t *plan, GPtr
         return false;
     }
     g_autofree char *flags = value_of(&project, environment, "build_flags");
-    add_flags(plan, folder, flags);
+    add_flags(plan, folder, project.spent_bytes <= MOST_SPENT_BYTES ? flags : "");
     char *src = folder_of(&project, folder, "src_dir", "src");
     g_ptr_array_add(plan->include_folders, folder_of(&project, folder, "include_dir", "include"));
     g_ptr_array_add(plan->include_folders, src);
+    if (!check_limits(&project, folder, error)) {
+        return false;
+    }
     g_ptr_array_extend_and_steal(plan->tabs, files_in(src, ".ino"));
     sketch_add_code(src, true, files);
     if (plan->tabs->len + files->len == 0) {
