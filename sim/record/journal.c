@@ -3,6 +3,11 @@
 
 #include "base/text.h"
 
+enum {
+    LONGEST_TEXT = 4096, /* of a name or a meaning, which any number of events may repeat */
+    LARGE_CHUNK_BYTES = 1 << 20,
+};
+
 static void clear_chunk(void *data) {
     chunk_t *chunk = data;
     g_clear_pointer(&chunk->packed, g_bytes_unref);
@@ -129,7 +134,7 @@ const char *journal_name_of_handle(const journal_t *journal, const input_t *inpu
 
 static char *safe_text(const void *bytes, size_t size) {
     GString *text = g_string_new(NULL);
-    text_append_line(text, size > 0 ? bytes : "", size);
+    text_append_line(text, size > 0 ? bytes : "", MIN(size, LONGEST_TEXT));
     return g_string_free(text, FALSE);
 }
 
@@ -195,15 +200,24 @@ bool journal_note(journal_t *journal, const event_t *record) {
 
 /* ---- Reading */
 
+static void drop_unpacked(const journal_t *journal, uint32_t *slot) {
+    if (*slot != 0 && *slot <= journal->chunks->len) {
+        g_clear_pointer(&chunk_at(journal, *slot - 1)->raw, g_free);
+    }
+    *slot = 0;
+}
+
 const uint8_t *journal_unpack(journal_t *journal, uint32_t number) {
     chunk_t *chunk = chunk_at(journal, number);
     if (chunk->raw != NULL || chunk->packed == NULL) {
         return chunk->raw;
     }
-    uint32_t *oldest = &journal->unpacked[journal->next_unpacked++ % UNPACKED_CHUNKS];
-    if (*oldest != 0 && *oldest <= journal->chunks->len) {
-        g_clear_pointer(&chunk_at(journal, *oldest - 1)->raw, g_free);
+    /* So that at most one large chunk is held. */
+    for (uint32_t i = 0; chunk->size > LARGE_CHUNK_BYTES && i < UNPACKED_CHUNKS; i++) {
+        drop_unpacked(journal, &journal->unpacked[i]);
     }
+    uint32_t *oldest = &journal->unpacked[journal->next_unpacked++ % UNPACKED_CHUNKS];
+    drop_unpacked(journal, oldest);
     *oldest = number + 1;
     chunk->raw = g_malloc(chunk->size);
     if (ZSTD_decompressDCtx(journal->unpacker, chunk->raw, chunk->size,

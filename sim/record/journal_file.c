@@ -1,3 +1,4 @@
+#include "allowance.h"
 #include "journal_inside.h"
 #include "soundness.h"
 
@@ -96,8 +97,8 @@ bool journal_close_file(journal_t *journal, GError **error) {
 /* ---- Reading */
 
 /* Returns how many of its bytes are sound. */
-static uint32_t take_records(journal_t *journal, soundness_t *soundness, const uint8_t *raw,
-                             chunk_t *chunk) {
+static uint32_t take_records(journal_t *journal, soundness_t *soundness, allowance_t *allowance,
+                             const uint8_t *raw, chunk_t *chunk) {
     scanner_t scanner = {raw, raw + chunk->size, false};
     uint64_t world_us = 0;
     uint32_t sound = 0;
@@ -106,7 +107,7 @@ static uint32_t take_records(journal_t *journal, soundness_t *soundness, const u
            world_us >= journal->end_us && world_us <= DURATION_MAX_US &&
            record.time_us <= 2 * DURATION_MAX_US &&
            (record.kind >= EVENT_KIND_COUNT || soundness_accepts(soundness, &record)) &&
-           journal_note(journal, &record)) {
+           allowance_takes_record(allowance, &record) && journal_note(journal, &record)) {
         chunk->start_us = sound == 0 ? world_us : chunk->start_us;
         sound = (uint32_t)(scanner.at - raw);
         journal->end_us = world_us;
@@ -115,17 +116,21 @@ static uint32_t take_records(journal_t *journal, soundness_t *soundness, const u
     return sound;
 }
 
-static bool take_chunk(journal_t *journal, soundness_t *soundness, GBytes *packed) {
+static bool take_chunk(journal_t *journal, soundness_t *soundness, allowance_t *allowance,
+                       GBytes *packed) {
     unsigned long long size =
         ZSTD_getFrameContentSize(g_bytes_get_data(packed, NULL), g_bytes_get_size(packed));
     if (size > LARGEST_CHUNK_BYTES || size == 0) {
         return size == 0;
     }
+    if (!allowance_takes_chunk(allowance, g_bytes_get_size(packed), size)) {
+        return false;
+    }
     g_array_append_val(journal->chunks, ((chunk_t){g_bytes_ref(packed), NULL, (uint32_t)size,
                                                    journal->end_us, journal->event_count}));
     chunk_t *chunk = chunk_at(journal, journal->chunks->len - 1);
     const uint8_t *raw = journal_unpack(journal, journal->chunks->len - 1);
-    uint32_t sound = raw != NULL ? take_records(journal, soundness, raw, chunk) : 0;
+    uint32_t sound = raw != NULL ? take_records(journal, soundness, allowance, raw, chunk) : 0;
     if (sound < size) {
         /* What is sound stays unpacked for good, since the chunk no longer has its size. */
         chunk->size = sound;
@@ -135,7 +140,8 @@ static bool take_chunk(journal_t *journal, soundness_t *soundness, GBytes *packe
     return sound == size;
 }
 
-static journal_health_t take_chunks(journal_t *journal, GBytes *file, gsize offset) {
+static journal_health_t take_chunks(journal_t *journal, allowance_t *allowance, GBytes *file,
+                                    gsize offset) {
     g_autoptr(soundness_t) soundness = soundness_new();
     gsize length = 0;
     const char *bytes = g_bytes_get_data(file, &length);
@@ -149,7 +155,7 @@ static journal_health_t take_chunks(journal_t *journal, GBytes *file, gsize offs
             return goes_on ? JOURNAL_DAMAGED : JOURNAL_CUT_SHORT;
         }
         g_autoptr(GBytes) packed = g_bytes_new_from_bytes(file, offset, size);
-        if (!take_chunk(journal, soundness, packed)) {
+        if (!take_chunk(journal, soundness, allowance, packed)) {
             return JOURNAL_DAMAGED;
         }
     }
@@ -198,8 +204,13 @@ journal_t *journal_open(const char *path, journal_health_t *health, GError **err
         return NULL;
     }
     journal_t *journal = journal_new();
-    *health = take_chunks(journal, file, offset);
-    if (journal->devices->len == 0 && *health != JOURNAL_WHOLE) {
+    g_autoptr(allowance_t) allowance = allowance_new();
+    *health = take_chunks(journal, allowance, file, offset);
+    if (allowance_excess(allowance) != NULL) {
+        g_set_error(error, HEXBENCH_ERROR, STATUS_BAD_INPUT, "%s is too large to open: %s", path,
+                    allowance_excess(allowance));
+        g_clear_pointer(&journal, journal_free);
+    } else if (journal->devices->len == 0 && *health != JOURNAL_WHOLE) {
         g_set_error(error, HEXBENCH_ERROR, STATUS_BAD_INPUT,
                     "%s is %s before its first device, so nothing of it can be shown", path,
                     *health == JOURNAL_DAMAGED ? "damaged" : "cut short");

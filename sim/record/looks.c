@@ -65,10 +65,11 @@ static void walk_text(walk_t *walk, const char **text, bool is_needed) {
     }
 }
 
-/* Returns the items, which are new when unpacking. */
+/* Returns the items, which are new when unpacking. Each takes at least a byte. */
 static void *walk_array(walk_t *walk, const void *items, uint32_t *count, size_t size) {
-    *count = walk_number(walk, *count,
-                         walk->in.has_failed ? 0 : MOST_ITEMS - MIN(walk->items, MOST_ITEMS));
+    size_t left = walk->out == NULL ? (size_t)(walk->in.end - walk->in.at) : 0;
+    uint32_t most = (uint32_t)MIN(left, MOST_ITEMS - MIN(walk->items, MOST_ITEMS));
+    *count = walk_number(walk, *count, walk->in.has_failed ? 0 : most);
     walk->items += *count;
     return walk->out != NULL ? (void *)items : *count > 0 ? new_memory(walk, *count * size) : NULL;
 }
