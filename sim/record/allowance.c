@@ -5,7 +5,7 @@
 #include "world/faults.h"
 
 #define FREE_MIB 128
-#define UNPACKED_TIMES 4096 /* a chunk in which one event repeats reaches half of that */
+#define UNPACKED_TIMES 4096 /* a chunk in which one event repeats reaches about 1,500 */
 #define KEPT_TIMES 64
 #define KEPT_RECORD_BYTES 64U /* beside its data */
 #define MOST_VALUES 2048      /* a device's probes, and as many marks */
