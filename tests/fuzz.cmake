@@ -1,0 +1,38 @@
+# Each target in fuzz/ is a test, fuzz_NAME, and with HEXBENCH_FUZZ also a fuzzer, libfuzzer_NAME.
+add_library(fuzz_support STATIC fuzz/support/fuzz.c fuzz/support/driver.c)
+target_link_libraries(fuzz_support PUBLIC hexbench_base)
+target_compile_definitions(fuzz_support PUBLIC SOURCE_FOLDER="${PROJECT_SOURCE_DIR}")
+target_compile_options(fuzz_support PUBLIC ${HEXBENCH_WARNINGS})
+target_include_directories(fuzz_support PUBLIC ${PROJECT_SOURCE_DIR}/firmware-shared)
+set_target_properties(fuzz_support PROPERTIES INTERPROCEDURAL_OPTIMIZATION OFF)
+
+function(fuzz_target name)
+    cmake_parse_arguments(PARSE_ARGV 1 target "" "" "SOURCES;LIBRARIES")
+    set(programs fuzz_${name})
+    if(HEXBENCH_FUZZ)
+        list(APPEND programs libfuzzer_${name})
+    endif()
+    foreach(program ${programs})
+        add_executable(${program} fuzz/${name}.c ${target_SOURCES})
+        target_link_libraries(${program} PRIVATE fuzz_support ${target_LIBRARIES})
+        set_target_properties(${program} PROPERTIES INTERPROCEDURAL_OPTIMIZATION OFF)
+    endforeach()
+    if(HEXBENCH_FUZZ)
+        # libFuzzer looks for that function, but would not pull it from an archive.
+        target_link_options(libfuzzer_${name} PRIVATE
+            -fsanitize=fuzzer LINKER:--undefined=LLVMFuzzerInitialize)
+    endif()
+    add_test(NAME fuzz_${name} COMMAND fuzz_${name})
+    set_tests_properties(fuzz_${name} PROPERTIES TIMEOUT 100)
+endfunction()
+
+set(tower_server ${PROJECT_SOURCE_DIR}/firmware-shared/tower/server)
+fuzz_target(chill LIBRARIES chill)
+fuzz_target(frames LIBRARIES hexbench_wire)
+fuzz_target(platformio LIBRARIES hexbench_compile)
+fuzz_target(recording LIBRARIES hexbench_record PkgConfig::RECORD)
+fuzz_target(sketch LIBRARIES hexbench_compile)
+fuzz_target(tower SOURCES ${tower_server}/clients.c ${tower_server}/keys.c LIBRARIES tower)
+fuzz_target(wire LIBRARIES hexbench_engines hexbench_record)
+
+target_link_libraries(test_hostile_input PRIVATE hexbench_compile hexbench_record PkgConfig::RECORD)

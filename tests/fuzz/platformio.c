@@ -1,0 +1,33 @@
+/* A platformio.ini, alone in its folder. */
+#include "support/fuzz.h"
+
+#include "base/files.h"
+#include "compile/platformio.h"
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
+    /* With this, src_dir would lead out of the folder and through the whole disk. */
+    if (memmem(data, size, "..", 2) != NULL) {
+        return 0;
+    }
+    g_autofree char *folder = g_dir_make_tmp("hexbench-fuzz-XXXXXX", NULL);
+    g_autofree char *path = g_build_filename(folder, "platformio.ini", NULL);
+    g_assert_true(g_file_set_contents_full(path, (const char *)data, (gssize)size,
+                                           G_FILE_SET_CONTENTS_NONE, 0600, NULL));
+    g_auto(plan_t) plan = {.tabs = g_ptr_array_new_with_free_func(g_free),
+                           .include_folders = g_ptr_array_new_with_free_func(g_free),
+                           .defines = g_ptr_array_new_with_free_func(g_free)};
+    g_autoptr(GPtrArray) files = g_ptr_array_new_with_free_func(g_free);
+    g_autoptr(GError) error = NULL;
+    g_assert_false(platformio_add_files(folder, platformio_core(folder), &plan, files, &error));
+    g_assert_nonnull(error);
+    files_remove_tree(folder);
+    return 0;
+}
+
+void fuzz_add_seeds(GPtrArray *seeds) {
+    seeds_add_text(seeds,
+                   "[platformio]\ndefault_envs = b, a ; note\nsrc_dir = s\ninclude_dir = i\n"
+                   "[common]\nflags = -D A=1 -Iinc\n# note\n[env:a]\nplatform = espressif32\n"
+                   "[env:b]\nextends = env:a\nbuild_flags =\n  ${common.flags}\n  '-DB=2'\n");
+    seeds_add_text(seeds, "[env]\r\nplatform = atmelavr\r\n[env:a]\r\nbuild_src_filter = +<*>\r\n");
+}
