@@ -62,6 +62,41 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     return 0;
 }
 
+/* It has every field, so that one changed byte reaches any of them. */
+static GByteArray *add_record(GByteArray *seed, int kind, uint8_t device, uint8_t number,
+                              uint8_t code, const void *data, uint8_t size) {
+    const uint8_t head[] = {(uint8_t)kind, 0xFF, 0, 0, device + 1U, 2,   1,
+                            number,        code, 0, 0, 0,           size};
+    return g_byte_array_append(g_byte_array_append(seed, head, sizeof head), data, size);
+}
+
+/* A name, and two devices, of which the first has a part. */
+static GByteArray *begin_seed(uint8_t part) {
+    const uint8_t name[] = {RECORD_NAME, HAS_DATA, 0, 0, 0, 1, 'a'};
+    GByteArray *seed = g_byte_array_append(g_byte_array_new(), name, sizeof name);
+    add_record(add_record(seed, EVENT_DEVICE, 0, 0, 0, "", 0), EVENT_DEVICE, 1, 0, 0, "", 0);
+    return add_record(seed, EVENT_PART, 0, 0, part, "", 0);
+}
+
+static void add_seed(GPtrArray *seeds, GByteArray *seed) {
+    g_ptr_array_add(seeds, g_byte_array_free_to_bytes(seed));
+}
+
+/* What the sample lacks: each kind of event, part, input and fault. */
+static void add_made_seeds(GPtrArray *seeds) {
+    uint8_t data[sizeof(fault_t) + 8] = {0};
+    for (uint8_t i = 0; i < (uint8_t)EVENT_KIND_COUNT; i++) {
+        add_seed(seeds, add_record(begin_seed(0), i, 0, 0, 0, data, 40));
+        add_seed(seeds, add_record(begin_seed(i), EVENT_OUTPUT, 0, 0, i, data, 12));
+        add_seed(seeds, add_record(begin_seed(0), EVENT_HAND, 0, 0, i, data, 48));
+    }
+    for (fault_kind_t kind = 0; kind < FAULT_KIND_COUNT; kind++) {
+        memcpy(data, &(fault_t){.kind = kind, .from_count = 1, .member_count = 2},
+               offsetof(fault_t, members));
+        add_seed(seeds, add_record(begin_seed(0), EVENT_FAULT, 0, 0, 0, data, sizeof data));
+    }
+}
+
 /* Of the sample: names, devices, parts, and one of each other sort. A look is a seed of its own. */
 static GByteArray *abridge(journal_t *journal, GPtrArray *seeds) {
     GByteArray *seed = g_byte_array_new();
@@ -75,7 +110,10 @@ static GByteArray *abridge(journal_t *journal, GPtrArray *seeds) {
             bool *seen = &is_seen[record.kind][record.link][record.code % 32];
             guint size = (guint)(scanner.at - start);
             if ((int)record.kind == RECORD_LOOK && size < LARGEST_SEED) {
-                g_ptr_array_add(seeds, g_bytes_new(start, size));
+                GByteArray *look = g_byte_array_append(begin_seed(0), start, size);
+                add_record(look, EVENT_LOOK, 0, 1, 0, "", 0);
+                add_seed(seeds,
+                         add_record(look, EVENT_HAND, 0, 0, INPUT_CONTROL, (uint8_t[48]){0}, 48));
             } else if ((int)record.kind != RECORD_LOOK && record.kind != EVENT_LOOK &&
                        (!*seen || record.kind <= EVENT_PART || (int)record.kind == RECORD_NAME)) {
                 g_byte_array_append(seed, start, size);
@@ -93,9 +131,9 @@ void fuzz_add_seeds(GPtrArray *seeds) {
     g_assert_true(health == JOURNAL_WHOLE);
     GByteArray *plain = abridge(journal, seeds);
     g_ptr_array_add(seeds, g_string_free_to_bytes(pack(plain->data, plain->len)));
-    g_ptr_array_add(seeds, g_byte_array_free_to_bytes(plain));
+    add_seed(seeds, plain);
     journal_free(journal);
-    /* The least: a device, and its log line in a chunk of its own. */
-    static const char SMALL[] = "\0\0\0\0\1" CUT "\10\100\0\0\1\2hi";
-    g_ptr_array_add(seeds, g_bytes_new(SMALL, sizeof SMALL - 1));
+    add_made_seeds(seeds);
+    GByteArray *cut = g_byte_array_append(begin_seed(0), (const guint8 *)CUT, sizeof CUT - 1);
+    add_seed(seeds, add_record(cut, EVENT_LOG, 0, 0, 0, "hi", 2));
 }

@@ -72,7 +72,7 @@ static device_t *add_device(world_t *world, uint32_t index, uint8_t bench) {
     static const engine_t ENGINE = {take_turn, forget, forget, refuse_call, NULL, NULL, NULL};
     device_t *device = device_add(world, &(device_desc_t){.name = index == 0 ? "a" : "b",
                                                           .id = index + 1,
-                                                          .board = &BOARDS[bench >> 7],
+                                                          .board = &BOARDS[(bench >> 6) % 3],
                                                           .place = {index, 0, 0},
                                                           .loop_time_us = 100});
     if ((bench & IS_TILE) != 0) {
