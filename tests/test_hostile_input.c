@@ -73,10 +73,10 @@ static void rewriting_takes_linear_time(void **state) {
     assert_int_equal(messages->len, 400000 * strlen("long unsigned long "));
 }
 
-static void a_comment_without_an_end_is_read_once(void **state) {
+static void prose_without_an_end_is_read_once(void **state) {
     (void)state;
-    g_autofree char *code = sketch_without_comments("a /* b */ c /* d /* e");
-    assert_string_equal(code, "a   c  ");
+    g_autofree char *code = sketch_without_prose("\"open \\\"\na /* b */ c /* d /* e");
+    assert_string_equal(code, " \na   c  ");
 }
 
 static void prototypes_do_not_repeat_the_files_name(void **state) {
@@ -228,7 +228,7 @@ int main(void) {
         cmocka_unit_test(only_its_prefix_makes_a_string_raw),
         cmocka_unit_test(the_while_of_an_outer_do_is_no_halt),
         cmocka_unit_test(rewriting_takes_linear_time),
-        cmocka_unit_test(a_comment_without_an_end_is_read_once),
+        cmocka_unit_test(prose_without_an_end_is_read_once),
         cmocka_unit_test(prototypes_do_not_repeat_the_files_name),
         cmocka_unit_test(a_sketch_that_swells_is_refused),
         cmocka_unit_test(a_platformio_ini_that_swells_is_refused),

@@ -38,8 +38,10 @@ static void use(journal_t *journal, bool is_filtered) {
     history_free(history);
     FILE *nowhere = fopen("/dev/null", "we");
     for (size_t i = 0; i < G_N_ELEMENTS(EXPORTERS); i++) {
-        EXPORTERS[i](&(excerpt_t){journal, 0, UINT64_MAX, is_filtered ? "e -z" : NULL}, nowhere,
-                     NULL);
+        EXPORTERS[i](&(excerpt_t){.journal = journal,
+                                  .to_us = UINT64_MAX,
+                                  .filter = is_filtered ? "e -z" : NULL},
+                     nowhere, NULL);
     }
     (void)fclose(nowhere);
 }
