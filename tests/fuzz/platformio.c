@@ -2,17 +2,38 @@
 #include "support/fuzz.h"
 
 #include "base/files.h"
+#include "base/memory.h"
 #include "compile/platformio.h"
+
+#include <stdlib.h>
+#include <unistd.h>
+
+static char *folder;
+static int descriptor;
+
+static void remove_folder(void) {
+    files_remove_tree(folder);
+}
+
+/* The file is a link to one in memory, so that no round waits for the disk. */
+static void make_folder(void) {
+    folder = g_dir_make_tmp("hexbench-fuzz-XXXXXX", NULL);
+    descriptor = memory_file_new("", 0);
+    g_autofree char *target = memory_file_path(descriptor);
+    g_autofree char *path = g_build_filename(folder, "platformio.ini", NULL);
+    g_assert_true(atexit(remove_folder) == 0 && symlink(target, path) == 0);
+}
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     /* With this, src_dir would lead out of the folder and through the whole disk. */
     if (memmem(data, size, "..", 2) != NULL) {
         return 0;
     }
-    g_autofree char *folder = g_dir_make_tmp("hexbench-fuzz-XXXXXX", NULL);
-    g_autofree char *path = g_build_filename(folder, "platformio.ini", NULL);
-    g_assert_true(g_file_set_contents_full(path, (const char *)data, (gssize)size,
-                                           G_FILE_SET_CONTENTS_NONE, 0600, NULL));
+    if (folder == NULL) {
+        make_folder();
+    }
+    g_assert_true(ftruncate(descriptor, 0) == 0 &&
+                  pwrite(descriptor, data, size, 0) == (ssize_t)size);
     g_auto(plan_t) plan = {.tabs = g_ptr_array_new_with_free_func(g_free),
                            .include_folders = g_ptr_array_new_with_free_func(g_free),
                            .defines = g_ptr_array_new_with_free_func(g_free)};
@@ -20,7 +41,6 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     g_autoptr(GError) error = NULL;
     g_assert_false(platformio_add_files(folder, platformio_core(folder), &plan, files, &error));
     g_assert_nonnull(error);
-    files_remove_tree(folder);
     return 0;
 }
 
