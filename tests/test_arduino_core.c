@@ -128,7 +128,7 @@ static void a_platformio_project_is_a_sketch(void **state) {
     (void)state;
     shell(0, "mkdir -p pio/src pio/include pio/lib/Mine");
     put_file("pio/platformio.ini",
-             "[platformio]\ndefault_envs = small ; not the first\n"
+             "\xef\xbb\xbf[platformio]\r\nDefault_Envs = small ; not the first\n"
              "[common]\nflags = -D BASE=40\n[env:large]\nplatform = espressif32\n"
              "[env:small]\nplatform = atmelavr\nboard = uno\nbuild_flags =\n  ${common.flags}\n  "
              "-DMORE=2\n");
@@ -143,6 +143,8 @@ static void a_platformio_project_is_a_sketch(void **state) {
     assert_holds(output, "runs on an uno: its platformio.ini says so");
     assert_holds(output, "pio: 42\n");
     assert_holds(output, "(halted");
+    shell(0, "sed -i 's/= small/= smal/' pio/platformio.ini");
+    assert_holds(shell(2, RUN "pio"), "has no [env:smal], which its default_envs names");
 }
 
 static void new_writes_a_test_that_passes(void **state) {

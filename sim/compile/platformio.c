@@ -16,7 +16,7 @@
 typedef struct {
     GHashTable *values;      /* by SECTION.KEY */
     GPtrArray *environments; /* their sections, the default ones first */
-    bool is_too_large;
+    bool is_too_large, lacks_default;
     size_t spent_bytes;
 } project_t;
 
@@ -80,8 +80,8 @@ static void read_lines(project_t *project, char **lines) {
         } else if (equals != NULL && spend(project, section_size)) {
             *equals = '\0';
             value = g_string_new(g_strchug(equals + 1));
-            g_hash_table_insert(project->values, g_strconcat(section, ".", g_strchomp(line), NULL),
-                                value);
+            g_autofree char *key = g_ascii_strdown(g_strchomp(line), -1);
+            g_hash_table_insert(project->values, g_strconcat(section, ".", key, NULL), value);
         }
     }
 }
@@ -97,13 +97,17 @@ static project_t read_project(const char *folder) {
     if (!project.is_too_large) {
         g_file_get_contents(path, &text, NULL, NULL);
     }
-    g_auto(GStrv) lines = g_strsplit(text != NULL ? text : "", "\n", -1);
+    g_auto(GStrv) lines =
+        g_strsplit_set(text != NULL ? text + strspn(text, "\xef\xbb\xbf") : "", "\r\n", -1);
     read_lines(&project, lines);
     const char *defaults = own_value(&project, "platformio", "default_envs");
     if (defaults != NULL) {
         defaults += strspn(defaults, " ");
-        g_ptr_array_insert(project.environments, 0,
-                           g_strdup_printf("env:%.*s", (int)strcspn(defaults, ", "), defaults));
+        char *first = g_strdup_printf("env:%.*s", (int)strcspn(defaults, ", "), defaults);
+        project.lacks_default =
+            *defaults != '\0' &&
+            !g_ptr_array_find_with_equal_func(project.environments, first, g_str_equal, NULL);
+        g_ptr_array_insert(project.environments, 0, first);
     }
     return project;
 }
@@ -184,10 +188,16 @@ static char *folder_of(project_t *project, const char *folder, const char *key, 
     return g_build_filename(folder, given != NULL ? given : usual, NULL);
 }
 
-static bool check_limits(const project_t *project, const char *folder, GError **error) {
+static bool check_project(const project_t *project, const char *folder, GError **error) {
     if (project->is_too_large) {
         g_set_error(error, HEXBENCH_ERROR, STATUS_BAD_INPUT, "%s/" INI " has more than %u MiB",
                     folder, MOST_MIB);
+        return false;
+    }
+    if (project->lacks_default && project->spent_bytes <= MOST_SPENT_BYTES) {
+        g_set_error(error, HEXBENCH_ERROR, STATUS_BAD_INPUT,
+                    "%s/" INI " has no [%s], which its default_envs names", folder,
+                    (char *)project->environments->pdata[0]);
         return false;
     }
     if (project->spent_bytes > MOST_SPENT_BYTES) {
@@ -218,7 +228,7 @@ bool platformio_add_files(const char *folder, library_t core, plan_t *plan, GPtr
     char *src = folder_of(&project, folder, "src_dir", "src");
     g_ptr_array_add(plan->include_folders, folder_of(&project, folder, "include_dir", "include"));
     g_ptr_array_add(plan->include_folders, src);
-    if (!check_limits(&project, folder, error)) {
+    if (!check_project(&project, folder, error)) {
         return false;
     }
     g_ptr_array_extend_and_steal(plan->tabs, files_in(src, ".ino"));

@@ -50,8 +50,8 @@ static uint32_t blockCount, firstFree, device;
 static bool addBlocks() {
     uint32_t count = 2 * blockCount + 8;
     auto *more = (StringStore::Block *)realloc(blocks, count * sizeof *blocks);
+    blocks = more != nullptr ? more : blocks;
     for (; more != nullptr && blockCount < count; blockCount++) {
-        blocks = more;
         blocks[blockCount] = {nullptr, blockCount + 1, 0};
     }
     return more != nullptr;
