@@ -21,7 +21,7 @@ static void require_top_level(lua_State *lua, const char *what) {
 static int declare_test(lua_State *lua) {
     scenario_t *scenario = scenario_of(lua);
     require_top_level(lua, "test()");
-    test_t test = {.name = arg_name(lua, 1, "the test's name"), .where = sources_where(lua, false)};
+    test_t test = {.name = arg_name(lua, 1, "the test's name"), .where = places_where(lua, false)};
     if (lua_istable(lua, 2)) {
         arg_options(lua, 2, "a test's options", NAMES("timeout", "hunt"), 0);
         test.is_for_hunts = field_flag(lua, 2, "hunt", false);
@@ -234,12 +234,32 @@ static int mistake(lua_State *lua) {
     raise_mistake(lua, "%s", text);
 }
 
+/* error() and assert() fail a test, as a check does; Lua's own errors are mistakes in it. */
+static int raise_by_scenario(lua_State *lua) {
+    lua_Integer level = luaL_optinteger(lua, 2, 1);
+    if (lua_type(lua, 1) == LUA_TSTRING && level > 0) {
+        raise_text(lua, (int)MIN(level, INT_MAX), STATUS_FAILED, g_strdup(lua_tostring(lua, 1)));
+    }
+    lua_settop(lua, 1);
+    return lua_error(lua);
+}
+
+static int assert_true(lua_State *lua) {
+    if (lua_toboolean(lua, 1)) {
+        return lua_gettop(lua);
+    }
+    raise_as(lua, STATUS_FAILED, "%s",
+             lua_isnoneornil(lua, 2) ? "assertion failed" : sandbox_to_text(lua, 2, NULL));
+}
+
 void checks_open(lua_State *lua) {
     lua_newtable(lua);
     scenario_of(lua)->plays = luaL_ref(lua, LUA_REGISTRYINDEX);
     lua_newtable(lua);
     lua_pushcclosure(lua, declare_test, 1);
     lua_setglobal(lua, "test");
+    lua_register(lua, "error", raise_by_scenario);
+    lua_register(lua, "assert", assert_true);
     lua_register(lua, "mistake", mistake);
     lua_register(lua, "play", declare_play);
     lua_register(lua, "demo", declare_demo);

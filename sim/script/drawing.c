@@ -213,7 +213,7 @@ static int make_shape(lua_State *lua) {
     read_source(lua, &checked.shape);
     if (checked.shape.source != NULL || checked.shape.key != NULL || checked.shape.grip != NULL ||
         (kind == SHAPE_RECT && (checked.shape.across != NULL || checked.shape.down != NULL))) {
-        checked.shape.where = sources_where(lua, false);
+        checked.shape.where = places_where(lua, false);
     }
     read_guards(lua, &checked.shape);
     read_points(lua, &checked.shape);

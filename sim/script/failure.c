@@ -1,5 +1,5 @@
 /* Errors on their way from Lua to the scenario's outcome. */
-#include "args.h"
+#include "script.h"
 
 #include "base/nearest.h"
 #include "base/text.h"
@@ -8,59 +8,8 @@
 #include <string.h>
 
 enum {
-    NAMES_LISTED = 12,
-    MOST_MESSAGE_BYTES = 20000,
+    MOST_MESSAGE_BYTES = 20000
 };
-
-/* Takes over `text`. The status is remembered beside it, since a scenario may catch the error. */
-static _Noreturn void raise_text(lua_State *lua, int level, status_t status, char *text) {
-    scenario_t *scenario = scenario_of(lua);
-    const char *where = sources_where_from(lua, level, scenario->blames_caller);
-    scenario->blames_caller = false;
-    g_string_truncate(scenario->raised_callers, 0);
-    sources_append_callers(lua, level, where, scenario->raised_callers);
-    g_free(scenario->raised);
-    scenario->raised = where != NULL ? g_strdup_printf("%s: %s", where, text) : g_strdup(text);
-    scenario->raised_status = status;
-    g_free(text);
-    lua_checkstack(lua, 1);
-    lua_pushstring(lua, scenario->raised);
-    lua_error(lua);
-    g_assert_not_reached();
-}
-
-void raise_as(lua_State *lua, status_t status, const char *format, ...) {
-    va_list arguments;
-    va_start(arguments, format);
-    char *text = g_strdup_vprintf(format, arguments);
-    va_end(arguments);
-    raise_text(lua, 0, status, text);
-}
-
-void raise_error(lua_State *lua, GError *error) {
-    status_t status = status_of_error(error);
-    char *text = g_strdup(error->message);
-    g_error_free(error);
-    raise_text(lua, 0, status, text);
-}
-
-void raise_unknown(lua_State *lua, const char *what, const char *name, const char *const *valid) {
-    nearest_t nearest = nearest_to(name);
-    size_t count = 0;
-    for (; valid[count] != NULL; count++) {
-        nearest_offer(&nearest, valid[count]);
-    }
-    GString *text = g_string_new(NULL);
-    g_string_printf(text, "unknown %s: '%s'", what, name);
-    if (count > 0) {
-        g_string_append_printf(text, "; did you mean '%s'?", nearest.best);
-    }
-    for (size_t i = 0; count > 1 && count <= NAMES_LISTED && i < count; i++) {
-        g_string_append_printf(text, "%s%s%s", i == 0 ? " (" : ", ", valid[i],
-                               i + 1 == count ? ")" : "");
-    }
-    raise_text(lua, 0, STATUS_BAD_INPUT, g_string_free(text, FALSE));
-}
 
 void fail(scenario_t *scenario, status_t status, const char *format, ...) {
     scenario->over = true;
@@ -75,7 +24,7 @@ void fail(scenario_t *scenario, status_t status, const char *format, ...) {
     g_autoptr(GString) message = g_string_new_len(text, (gssize)strnlen(text, MOST_MESSAGE_BYTES));
     if (!scenario->is_test || scenario->device_status == STATUS_FINE) {
         g_autoptr(GString) quote = g_string_new(NULL);
-        sources_quote(scenario, text, quote);
+        places_quote(scenario, text, quote);
         g_string_insert(message, (gssize)strcspn(message->str, "\n"), quote->str);
         if (scenario->raised != NULL && strcmp(text, scenario->raised) == 0) {
             g_string_append(message, scenario->raised_callers->str);
@@ -124,8 +73,8 @@ void fail_from_error(lua_State *lua, int code) {
         g_string_printf(message, "the scenario used more than its %d MB of memory",
                         LUA_MEMORY_LIMIT_MB);
     }
-    if (!sources_mend_place(scenario, message)) {
-        const char *where = sources_where(lua, false);
+    if (!places_mend(scenario, message)) {
+        const char *where = places_where(lua, false);
         g_string_prepend(g_string_prepend(message, ": "),
                          where != NULL ? where : scenario->options.path);
     }
@@ -150,27 +99,4 @@ int call_protected(scenario_t *scenario, int arguments, int results) {
     traps_guest_excused = traps_guest_excused - 1;
     scenario->running = caller;
     return code;
-}
-
-/* error() and assert() fail a test, as a check does; Lua's own errors are mistakes in it. */
-static int raise_by_scenario(lua_State *lua) {
-    lua_Integer level = luaL_optinteger(lua, 2, 1);
-    if (lua_type(lua, 1) == LUA_TSTRING && level > 0) {
-        raise_text(lua, (int)MIN(level, INT_MAX), STATUS_FAILED, g_strdup(lua_tostring(lua, 1)));
-    }
-    lua_settop(lua, 1);
-    return lua_error(lua);
-}
-
-static int assert_true(lua_State *lua) {
-    if (lua_toboolean(lua, 1)) {
-        return lua_gettop(lua);
-    }
-    raise_as(lua, STATUS_FAILED, "%s",
-             lua_isnoneornil(lua, 2) ? "assertion failed" : sandbox_to_text(lua, 2, NULL));
-}
-
-void failure_open(lua_State *lua) {
-    lua_register(lua, "error", raise_by_scenario);
-    lua_register(lua, "assert", assert_true);
 }

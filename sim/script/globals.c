@@ -4,10 +4,6 @@
 
 #include "base/nearest.h"
 
-const char *const WITHHELD_GLOBALS[] = {
-    "io", "os", "debug", "package", "coroutine", "dofile", "loadfile", "collectgarbage", NULL,
-};
-
 /* Lua's own compiler knows: it refuses an assignment to a constant of that name. */
 static bool is_assigned_somewhere(lua_State *lua, const char *name) {
     const scenario_t *scenario = scenario_of(lua);

@@ -1,3 +1,4 @@
+/* Probes that were read and never appeared, which is often a slip of the pen. */
 #include "script.h"
 
 #include "base/nearest.h"
@@ -23,7 +24,7 @@ void note_miss(lua_State *lua, actor_t *actor, const char *name) {
             return;
         }
     }
-    miss_t miss = {actor, world_intern(scenario->world, name), sources_where(lua, false), false};
+    miss_t miss = {actor, world_intern(scenario->world, name), places_where(lua, false), false};
     g_array_set_size(scenario->misses, MIN(scenario->misses->len, MOST_MISSES - 1));
     g_array_append_val(scenario->misses, miss);
 }
@@ -81,16 +82,17 @@ bool explain_misses(scenario_t *scenario, GString *message) {
     return misspelt;
 }
 
-void check_misses(scenario_t *scenario) {
+char *describe_misspelt_miss(const scenario_t *scenario) {
     for (guint i = 0; i < scenario->misses->len; i++) {
         const miss_t *miss = miss_at(scenario, i);
         nearest_t nearest = nearest_probe(miss);
         /* If the near name is not in the firmware either, names are made as it runs. */
         if (!has_appeared(miss) && nearest.edits <= (strlen(miss->name) < LONG_NAME ? 1U : 2U) &&
             !is_in_firmware(miss, miss->name) && is_in_firmware(miss, nearest.best)) {
-            fail(scenario, STATUS_BAD_INPUT, "%s: unknown probe of %s: '%s'; did you mean '%s'?",
-                 miss->where != NULL ? miss->where : scenario->options.path,
-                 miss->actor->device->name, miss->name, nearest.best);
+            return g_strdup_printf("%s: unknown probe of %s: '%s'; did you mean '%s'?",
+                                   miss->where != NULL ? miss->where : scenario->options.path,
+                                   miss->actor->device->name, miss->name, nearest.best);
         }
     }
+    return NULL;
 }

@@ -36,7 +36,7 @@ static int always(lua_State *lua) {
     lua_settop(lua, 2);
     rule_t *rule = world_alloc(scenario->world, sizeof *rule);
     rule->name = name;
-    rule->where = sources_where(lua, false);
+    rule->where = places_where(lua, false);
     rule->condition.on_change = judge_rule;
     rule->condition.function = luaL_ref(lua, LUA_REGISTRYINDEX);
     g_ptr_array_add(scenario->rules, rule);

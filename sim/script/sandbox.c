@@ -1,12 +1,16 @@
 /* Lua without the ways in which two runs could differ: files, clocks, addresses, the garbage
  * collector's timing and an unseeded math.random. */
-#include "args.h"
+#include "script.h"
 
 #include <lualib.h>
 #include <stdlib.h>
 #include <string.h>
 
 #define NAMED_OBJECTS "hexbench.named objects"
+
+const char *const WITHHELD_GLOBALS[] = {
+    "io", "os", "debug", "package", "coroutine", "dofile", "loadfile", "collectgarbage", NULL,
+};
 
 /* Stands before each of Lua's allocations. */
 typedef struct {
@@ -236,6 +240,5 @@ lua_State *sandbox_new(scenario_t *scenario) {
     lua_setfield(lua, -2, "__mode");
     lua_setmetatable(lua, -2);
     lua_setfield(lua, LUA_REGISTRYINDEX, NAMED_OBJECTS);
-    stable_order_open(lua);
     return lua;
 }

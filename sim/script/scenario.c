@@ -62,9 +62,9 @@ scenario_t *scenario_new(const scenario_options_t *options) {
     trace_attach(&scenario->world->trace, &scenario->listener);
     scenario->lua = sandbox_new(scenario);
     void (*const openers[])(lua_State *) = {
-        sources_open, failure_open, players_open, rules_open,  checks_open,  devices_open,
-        actors_open,  parts_open,   drawing_open, link_open,   fault_open,   tiles_open,
-        vars_open,    showing_open, bases_open,   inputs_open, varying_open, globals_open,
+        stable_order_open, sources_open, players_open, rules_open,  checks_open,  devices_open,
+        actors_open,       parts_open,   drawing_open, link_open,   fault_open,   tiles_open,
+        vars_open,         showing_open, bases_open,   inputs_open, varying_open, globals_open,
     };
     for (size_t i = 0; i < G_N_ELEMENTS(openers); i++) {
         openers[i](scenario->lua);
@@ -257,7 +257,7 @@ void scenario_start_play(scenario_t *scenario, bool with_demo) {
 }
 
 static const char *where_lead_waits(const scenario_t *scenario) {
-    const char *where = scenario->lead != NULL ? sources_where(scenario->lead->thread, true) : NULL;
+    const char *where = scenario->lead != NULL ? places_where(scenario->lead->thread, true) : NULL;
     return where != NULL ? where : scenario->test->where;
 }
 
@@ -308,7 +308,10 @@ void scenario_finish(scenario_t *scenario) {
     }
     outside_blame_the_bench(scenario);
     rules_check_all_judged(scenario);
-    check_misses(scenario);
+    g_autofree char *misspelt = describe_misspelt_miss(scenario);
+    if (misspelt != NULL) {
+        fail(scenario, STATUS_BAD_INPUT, "%s", misspelt);
+    }
     lua_pushcfunction(scenario->lua, fault_finish);
     int code = call_protected(scenario, 0, 0);
     if (code != LUA_OK) {

@@ -135,9 +135,42 @@ static inline scenario_t *scenario_of(lua_State *lua) {
     return *(scenario_t **)lua_getextraspace(lua);
 }
 
+/* ---- places.c: where code stands */
+
+/* NULL if the code is in no file. */
+const source_t *places_running_file(lua_State *lua);
+/* "file:line" of the running code, or with `past_kinds` of the scenario's call into a kind. Lives
+ * as long as the world. */
+const char *places_where(lua_State *lua, bool past_kinds);
+/* The same, from that level of calls outwards. */
+const char *places_where_from(lua_State *lua, int level, bool past_kinds);
+/* Appends a line for each of the scenario's frames from the level `first` on, but `where`. */
+void places_append_callers(lua_State *lua, int first, const char *where, GString *out);
+/* Appends "\n  > " and the text of that line, if the message begins with a place. */
+void places_quote(const scenario_t *scenario, const char *message, GString *out);
+/* Lua cuts long paths short in its own messages. Returns whether the message has a place. */
+bool places_mend(const scenario_t *scenario, GString *message);
+
+/* ---- raise.c */
+
+/* Puts the user's file and line first. */
+G_GNUC_PRINTF(3, 4)
+_Noreturn void raise_as(lua_State *lua, status_t status, const char *format, ...);
+#define raise_mistake(lua, ...) raise_as((lua), STATUS_BAD_INPUT, __VA_ARGS__)
+/* Frees the error. */
+_Noreturn void raise_error(lua_State *lua, GError *error);
+/* `valid` ends in NULL. */
+_Noreturn void raise_unknown(lua_State *lua, const char *what, const char *name,
+                             const char *const *valid);
+/* Takes over `text`. The place is looked for from that level of calls outwards. */
+_Noreturn void raise_text(lua_State *lua, int level, status_t status, char *text);
+
 /* ---- sandbox.c: a Lua that does the same on every run */
 
 #define LUA_MEMORY_LIMIT_MB 512
+/* Standard Lua has these; here they read nil. */
+extern const char *const WITHHELD_GLOBALS[];
+
 lua_State *sandbox_new(scenario_t *scenario);
 /* When a table or Lua function was made, as a count; 0 for anything else. */
 uint64_t sandbox_birth(lua_State *lua, int index);
@@ -153,7 +186,7 @@ void stable_order_open(lua_State *lua);
 /* Pushes an array of the table's keys in their fixed order, and returns its length. */
 lua_Integer stable_order_push_keys(lua_State *lua, int index);
 
-/* ---- sources.c: files, and places in them */
+/* ---- sources.c: Lua files */
 
 void sources_open(lua_State *lua);
 /* Pushes the file as a function, or raises an error. */
@@ -162,37 +195,11 @@ void sources_load(lua_State *lua, const char *path, bool is_kind);
 void sources_require(lua_State *lua, const char *path, bool is_kind);
 /* Of the file whose code is running. Lives as long as the world. */
 const char *sources_folder(lua_State *lua);
-/* "file:line" of the running code, or with `past_kinds` of the scenario's call into a kind. Lives
- * as long as the world. */
-const char *sources_where(lua_State *lua, bool past_kinds);
-/* The same, from that level of calls outwards. */
-const char *sources_where_from(lua_State *lua, int level, bool past_kinds);
-/* Appends a line for each of the scenario's frames from the level `first` on, but `where`. */
-void sources_append_callers(lua_State *lua, int first, const char *where, GString *out);
-/* Appends "\n  > " and the text of that line, if the message begins with a place. */
-void sources_quote(const scenario_t *scenario, const char *message, GString *out);
-/* Lua cuts long paths short in its own messages. Returns whether the message has a place. */
-bool sources_mend_place(const scenario_t *scenario, GString *message);
 /* Pushes the path, joined to the folder unless it is absolute. */
 const char *sources_push_path(lua_State *lua, const char *folder, const char *path);
 
-/* ---- globals.c */
-
-/* Standard Lua has these; here they read nil. */
-extern const char *const WITHHELD_GLOBALS[];
-void globals_open(lua_State *lua);
-
 /* ---- failure.c */
 
-/* Puts the user's file and line first. */
-G_GNUC_PRINTF(3, 4)
-_Noreturn void raise_as(lua_State *lua, status_t status, const char *format, ...);
-#define raise_mistake(lua, ...) raise_as((lua), STATUS_BAD_INPUT, __VA_ARGS__)
-/* Frees the error. */
-_Noreturn void raise_error(lua_State *lua, GError *error);
-/* `valid` ends in NULL. */
-_Noreturn void raise_unknown(lua_State *lua, const char *what, const char *name,
-                             const char *const *valid);
 /* Ends the scenario, unless it has failed already. */
 G_GNUC_PRINTF(3, 4) void fail(scenario_t *scenario, status_t status, const char *format, ...);
 /* Ends a test with no verdict, unless it has failed already. */
@@ -202,8 +209,6 @@ void fail_from_error(lua_State *lua, int code);
 /* As lua_pcall() on the main thread, under the watchdog. */
 int call_protected(scenario_t *scenario, int arguments, int results);
 
-void failure_open(lua_State *lua);
-
 /* ---- misses.c: probes that were read and never appeared */
 
 void note_miss(lua_State *lua, actor_t *actor, const char *name);
@@ -211,8 +216,9 @@ void excuse_misses(scenario_t *scenario);
 bool has_open_miss(const scenario_t *scenario);
 /* Appends a line for each. Returns whether a misspelt name explains the failure. */
 bool explain_misses(scenario_t *scenario, GString *message);
-/* Fails a scenario that passed although it read a name that is plainly misspelt. */
-void check_misses(scenario_t *scenario);
+/* The mistake of having read a name that is plainly misspelt, even if all checks passed; or NULL.
+ */
+char *describe_misspelt_miss(const scenario_t *scenario);
 
 /* ---- fault.c: a saved list may name devices that are made later */
 
@@ -265,3 +271,4 @@ void vars_open(lua_State *lua);
 void showing_open(lua_State *lua);
 void link_open(lua_State *lua);
 void fault_open(lua_State *lua);
+void globals_open(lua_State *lua);
