@@ -3,6 +3,8 @@
 
 #include "script.h"
 
+#define ACTOR_TYPE "device"
+
 /* ---- actors.c */
 
 /* Pushes the device's Lua object. */
@@ -13,8 +15,8 @@ actor_t *actor_at(lua_State *lua, int index);
 /* A device, or its name. */
 actor_t *arg_actor(lua_State *lua, int index, const char *what);
 actor_t *arg_actor_self(lua_State *lua);
-/* Whether every device has a field of this name. */
-bool actor_has_builtin(const char *name);
+/* The device's index, or NO_DEVICE if the field is nil. */
+uint32_t field_device(lua_State *lua, int table, const char *key);
 /* From `at` and `heading` in the table. */
 place_t read_place(lua_State *lua, int table, place_t place);
 
@@ -25,6 +27,11 @@ static inline actor_t *actor_of(const scenario_t *scenario, uint32_t index) {
 
 /* Raises a mistake inside a condition or a decoder, which must only look. */
 void require_player(lua_State *lua);
+
+/* ---- actor_fields.c */
+
+/* Whether every device has a field of this name. */
+bool actor_has_builtin(const char *name);
 
 /* ---- logs.c */
 
@@ -43,7 +50,6 @@ void parts_add(lua_State *lua, int spec, device_t *device, const char *name);
 /* Whether it is what a part without a declaration is called. */
 bool parts_is_pin_name(const char *name);
 void parts_push(lua_State *lua, part_t *part);
-void parts_append_state(const part_t *part, GString *out);
 
 /* ---- kinds.c */
 
@@ -53,11 +59,11 @@ kind_t *arg_kind(lua_State *lua, int index);
 const char *const *kinds_add_options(lua_State *lua, int device, const char *const *keys);
 /* What the kind's vary() makes for that device, or else the kind itself. */
 kind_t *kinds_vary(lua_State *lua, kind_t *kind, int device, bool is_sketch);
+
+/* ---- decoding.c */
+
 /* Pushes the fields that the sender's kind finds in a packet, or nil. May raise an error. */
-void kinds_push_decoded(lua_State *lua, uint32_t origin, const uint8_t *bytes, uint32_t size);
-/* A decoder_t's function, for a scenario. */
-bool kinds_append_decoded(void *scenario, uint32_t origin, const uint8_t *bytes, uint32_t size,
-                          GString *out);
+void decoding_push_fields(lua_State *lua, uint32_t origin, const uint8_t *bytes, uint32_t size);
 
 /* ---- drawing.c */
 
@@ -78,6 +84,8 @@ int devices_add(lua_State *lua);
 /* The scenario of bare firmware. */
 int bases_add_bare(lua_State *lua);
 int bases_start_plays(lua_State *lua);
+/* Pushes a table that finds each device by its name. */
+void bases_push_devices(lua_State *lua);
 
 /* ---- tiles.c */
 
@@ -92,7 +100,7 @@ void vars_push(lua_State *lua, actor_t *actor);
 /* Its name, `between`, and its value. */
 void vars_append(const actor_t *actor, uint32_t number, const char *between, GString *out);
 
-/* ---- inputs.c */
+/* ---- controls.c */
 
-/* The key that was running has ended. */
-void actor_run_next_control(scenario_t *scenario, actor_t *actor);
+/* An INPUT_CONTROL or INPUT_RELEASE. */
+void controls_handle(scenario_t *scenario, actor_t *actor, const input_t *input);

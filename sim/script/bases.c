@@ -135,6 +135,10 @@ static void push_table(lua_State *lua, lua_CFunction index) {
     lua_setmetatable(lua, -2);
 }
 
+void bases_push_devices(lua_State *lua) {
+    push_table(lua, index_devices);
+}
+
 static int based_on(lua_State *lua) {
     scenario_t *scenario = scenario_of(lua);
     arg_options(lua, 1, "based_on",
@@ -171,7 +175,7 @@ static int based_on(lua_State *lua) {
         fault_list_chance(lua);
     }
 
-    push_table(lua, index_devices);
+    bases_push_devices(lua);
     lua_setfield(lua, base, "devices");
     lua_pushcfunction(lua, bases_start_plays);
     lua_setfield(lua, base, "play");
@@ -183,35 +187,4 @@ static int based_on(lua_State *lua) {
 
 void bases_open(lua_State *lua) {
     lua_register(lua, "based_on", based_on);
-}
-
-/* ---- Lua from the program that holds the world */
-
-static int start_performer(lua_State *lua) {
-    const char *text =
-        lua_pushfstring(lua, "local devices = ... %s", (const char *)lua_touserdata(lua, 1));
-    if (luaL_loadbufferx(lua, text, strlen(text), "=Lua", "t") != LUA_OK) {
-        lua_error(lua);
-    }
-    push_table(lua, index_devices);
-    scenario_of(lua)->performer = player_start(lua, 1);
-    return 0;
-}
-
-void scenario_perform(scenario_t *scenario, const char *lua) {
-    if (scenario->over) {
-        return;
-    }
-    lua_pushcfunction(scenario->lua, start_performer);
-    lua_pushlightuserdata(scenario->lua, (char *)lua);
-    int code = call_protected(scenario, 1, 0);
-    if (code != LUA_OK) {
-        fail_from_error(scenario->lua, code);
-    }
-    scenario_advance(scenario, DURATION_MAX_US);
-    if (!scenario->is_paused) {
-        fail(scenario, STATUS_FAILED, "the Lua was still waiting when time ran out");
-    }
-    scenario->is_paused = false;
-    scenario->performer = NULL;
 }

@@ -1,8 +1,8 @@
 #include "carriers.h"
 
 #include "actors.h"
+#include "bench_limits.h"
 #include "conditions.h"
-#include "placing.h"
 
 #include "links/infrared.h"
 #include "links/tcp.h"

@@ -12,6 +12,14 @@ typedef enum {
     SIGNAL_VARIABLE, /* by its place in the list; any turn may change it */
 } signal_kind_t;
 
+/* One thing that conditions have read. */
+typedef struct {
+    actor_t *actor;
+    signal_kind_t kind;
+    uint32_t number;
+    GArray *watchers;
+} signal_t;
+
 typedef enum {
     VERDICT_FALSE,
     VERDICT_TRUE,    /* the value is left on the main stack */
@@ -41,8 +49,6 @@ void condition_mark(scenario_t *scenario, condition_t *condition);
 /* It watches nothing any more. */
 void condition_retire(scenario_t *scenario, condition_t *condition);
 void condition_release(condition_t *condition);
-/* Appends a line for each thing that it last read, with its value now. */
-void condition_append_reads(const condition_t *condition, GString *out);
 
 /* Whatever is being judged has read this. */
 void conditions_note_read(scenario_t *scenario, actor_t *actor, signal_kind_t kind,
@@ -56,6 +62,11 @@ bool conditions_judge_next(scenario_t *scenario);
 /* A player has run, and may have changed the Lua variables that are all some conditions read. */
 void conditions_mark_blind(scenario_t *scenario);
 void signals_free(GPtrArray *signals);
+
+/* ---- condition_reads.c */
+
+/* Appends a line for each thing that it last read, with its value now. */
+void condition_append_reads(const condition_t *condition, GString *out);
 
 /* ---- rules.c */
 

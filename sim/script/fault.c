@@ -1,7 +1,7 @@
 /* fault.drop{} and its like, and fault.list{}. */
 #include "actors.h"
 #include "args.h"
-#include "placing.h"
+#include "bench_limits.h"
 
 #include "base/duration.h"
 #include "world/faults.h"
@@ -20,15 +20,6 @@ typedef struct {
     fault_rule_t *rule;
     fault_t *partition, *heal;
 } handle_t;
-
-static uint32_t field_device(lua_State *lua, int table, const char *key) {
-    if (!push_field(lua, table, key)) {
-        return NO_DEVICE;
-    }
-    uint32_t index = arg_actor(lua, -1, key)->device->index;
-    lua_pop(lua, 1);
-    return index;
-}
 
 /* A sketch chooses the profile itself, once it runs. */
 static void check_ack(lua_State *lua, int table) {
@@ -104,7 +95,7 @@ static int ask_rule(lua_State *lua) {
     const transit_t *transit = lua_touserdata(lua, 2);
     lua_settop(lua, 1);
     lua_newtable(lua);
-    kinds_push_decoded(lua, transit->passage.from, transit->bytes, transit->size);
+    decoding_push_fields(lua, transit->passage.from, transit->bytes, transit->size);
     if (!lua_istable(lua, -1)) {
         lua_pop(lua, 1);
         lua_newtable(lua);

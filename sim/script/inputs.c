@@ -18,68 +18,6 @@
 
 #define HAND_TURN_US 30000U
 
-enum {
-    MOST_WAITING_KEYS = 4
-};
-
-/* Takes a device, the number of one of its kind's controls, and the name of its function. */
-static int start_control(lua_State *lua) {
-    actor_t *actor = lua_touserdata(lua, 1);
-    lua_rawgeti(lua, LUA_REGISTRYINDEX, actor->kind->table);
-    lua_getfield(lua, -1, "controls");
-    lua_geti(lua, -1, lua_tointeger(lua, 2) + 1);
-    lua_getfield(lua, -1, lua_tostring(lua, 3));
-    lua_rawgeti(lua, LUA_REGISTRYINDEX, actor->object);
-    player_t *player = player_start(lua, 1);
-    player->is_key = true;
-    if (!actor->kind->look.controls[lua_tointeger(lua, 2)].is_held) {
-        actor->controller = player;
-        player->controlled = actor;
-    }
-    return 0;
-}
-
-static void run_control(scenario_t *scenario, actor_t *actor, uint32_t number,
-                        const char *function) {
-    lua_pushcfunction(scenario->lua, start_control);
-    lua_pushlightuserdata(scenario->lua, actor);
-    lua_pushinteger(scenario->lua, number);
-    lua_pushstring(scenario->lua, function);
-    int code = call_protected(scenario, 3, 0);
-    if (code != LUA_OK) {
-        fail_from_error(scenario->lua, code);
-        lua_pop(scenario->lua, 1); /* the player that pressed the key may press more */
-    }
-}
-
-void actor_run_next_control(scenario_t *scenario, actor_t *actor) {
-    actor->controller = NULL;
-    if (actor->controls.length > 0) {
-        run_control(scenario, actor, GPOINTER_TO_UINT(g_queue_pop_head(&actor->controls)), "run");
-    }
-}
-
-/* One hand does one thing at a time, so keys wait their turn, but for those that are held. */
-static void use_control(scenario_t *scenario, actor_t *actor, uint32_t number) {
-    bool is_held = actor->kind->look.controls[number].is_held;
-    if (actor->controls.length == MOST_WAITING_KEYS && !is_held) {
-        return;
-    }
-    const char *label = actor->kind->look.controls[number].label;
-    TRACE(&scenario->world->trace, EVENT_CONTROL, .time_us = scenario->world->now_us,
-          .device = actor->device->index, .number = number, .data = label,
-          .size = (uint32_t)strlen(label));
-    if (is_held) {
-        run_control(scenario, actor, number, "run");
-        return;
-    }
-    g_queue_push_tail(&actor->controls,
-                      GUINT_TO_POINTER(number)); // NOLINT(performance-no-int-to-ptr)
-    if (actor->controller == NULL) {
-        actor_run_next_control(scenario, actor);
-    }
-}
-
 static void cut(faults_t *faults, const input_t *input) {
     if (input->value != 0) {
         fault_t *fault = faults_make(faults, FAULT_PARTITION, 2);
@@ -157,23 +95,12 @@ static void handle_part(part_t *part, const input_t *input) {
     }
 }
 
-static void handle_control(scenario_t *scenario, actor_t *actor, const input_t *input) {
-    if (actor->kind == NULL || input->number >= actor->kind->look.control_count) {
-        return;
-    }
-    if (input->kind == INPUT_CONTROL) {
-        use_control(scenario, actor, input->number);
-    } else if (actor->kind->look.controls[input->number].is_held) {
-        run_control(scenario, actor, input->number, "release");
-    }
-}
-
 static void handle_device(scenario_t *scenario, actor_t *actor, const input_t *input) {
     device_t *device = actor->device;
     switch (input->kind) {
     case INPUT_CONTROL:
     case INPUT_RELEASE:
-        handle_control(scenario, actor, input);
+        controls_handle(scenario, actor, input);
         break;
     case INPUT_ADD:
     case INPUT_REMOVE:
@@ -287,31 +214,4 @@ bool scenario_aim_input(const scenario_t *scenario, input_t *input, const char *
         }
     }
     return false;
-}
-
-/* ---- The same keys, for a scenario */
-
-static int move_key(lua_State *lua, input_kind_t kind) {
-    require_player(lua);
-    actor_t *actor = arg_actor(lua, 1, "the device");
-    name_list_t keys = name_list_push(lua);
-    for (uint32_t i = 0; actor->kind != NULL && i < actor->kind->look.control_count; i++) {
-        name_list_add(&keys, actor->kind->look.controls[i].key);
-    }
-    const input_t input = {.kind = kind, .number = (uint32_t)arg_choice(lua, 2, "key", keys.names)};
-    handle_control(scenario_of(lua), actor, &input);
-    return 0;
-}
-
-static int press_key(lua_State *lua) {
-    return move_key(lua, INPUT_CONTROL);
-}
-
-static int release_key(lua_State *lua) {
-    return move_key(lua, INPUT_RELEASE);
-}
-
-void inputs_open(lua_State *lua) {
-    lua_register(lua, "press_key", press_key);
-    lua_register(lua, "release_key", release_key);
 }

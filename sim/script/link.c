@@ -1,9 +1,9 @@
 /* link, and link.radio */
 #include "actors.h"
 #include "args.h"
+#include "bench_limits.h"
 #include "carriers.h"
 #include "conditions.h"
-#include "placing.h"
 
 #define RADIO_TYPE "radio"
 

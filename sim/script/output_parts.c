@@ -68,13 +68,6 @@ static const uint8_t *arg_pixel(lua_State *lua) {
     return pixels->rgb + 3 * (arg_integer(lua, 2, "the pixel's number", 1, pixels->count) - 1);
 }
 
-int push_color(lua_State *lua, const uint8_t *rgb) {
-    char text[sizeof "#rrggbb"];
-    g_snprintf(text, sizeof text, "#%02x%02x%02x", rgb[0], rgb[1], rgb[2]);
-    lua_pushstring(lua, text);
-    return 1;
-}
-
 int pixel_color(lua_State *lua) {
     return push_color(lua, arg_pixel(lua));
 }

@@ -9,6 +9,8 @@
 #include "parts/screen.h"
 #include "parts/sonar.h"
 
+#define PART_TYPE "part"
+
 typedef struct part_type part_type_t;
 
 typedef struct {
@@ -45,5 +47,7 @@ void *part_to_read(lua_State *lua, part_kind_t kind);
 void *part_to_change(lua_State *lua, part_kind_t kind);
 uint8_t field_pin(lua_State *lua, const char *key);
 int push_color(lua_State *lua, const uint8_t *rgb);
+
+/* In output_parts.c, for pixels[n] and #pixels. */
 int pixel_color(lua_State *lua);
 int pixel_count(lua_State *lua);

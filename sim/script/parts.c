@@ -1,42 +1,14 @@
 /* What all parts have in common in Lua. */
 #include "actors.h"
+#include "bench_limits.h"
 #include "conditions.h"
 #include "part_types.h"
-#include "placing.h"
 
 #include <string.h>
 
 #define SPEC_TYPE "part description"
-#define PART_TYPE "part"
 
 static const part_type_t *const FAMILIES[] = {INPUT_PARTS, OUTPUT_PARTS, LINK_PARTS};
-
-void *part_to_read(lua_State *lua, part_kind_t kind) {
-    part_t *part = *(part_t **)arg_self(lua, PART_TYPE, "gun.trigger:click()");
-    if (part->kind != kind) {
-        raise_mistake(lua, "%s is another kind of part", part->name);
-    }
-    scenario_t *scenario = scenario_of(lua);
-    conditions_note_read(scenario, actor_of(scenario, part->device->index), SIGNAL_PART,
-                         part->number);
-    return part;
-}
-
-void *part_to_change(lua_State *lua, part_kind_t kind) {
-    require_player(lua);
-    part_t *part = part_to_read(lua, kind);
-    if (part->is_real) {
-        bench_cannot(lua, "%s.%s is real, so the scenario cannot move it", part->device->name,
-                     part->name);
-    }
-    return part->is_real ? NULL : part;
-}
-
-uint8_t field_pin(lua_State *lua, const char *key) {
-    require_field(lua, 1, key,
-                  ((const part_type_t *)lua_touserdata(lua, lua_upvalueindex(1)))->name);
-    return (uint8_t)field_integer(lua, 1, key, 0, HAL_PIN_COUNT - 1, NO_PIN);
-}
 
 static int describe_part(lua_State *lua) {
     const part_type_t *type = lua_touserdata(lua, lua_upvalueindex(1));
@@ -94,10 +66,6 @@ bool parts_is_pin_name(const char *name) {
 void parts_push(lua_State *lua, part_t *part) {
     *(part_t **)lua_newuserdatauv(lua, sizeof(part_t *), 0) = part;
     luaL_setmetatable(lua, PART_TYPE);
-}
-
-void parts_append_state(const part_t *part, GString *out) {
-    narrate_part_state(part->kind, part->state, part->state_size, out);
 }
 
 static const part_type_t *type_of_kind(part_kind_t kind) {

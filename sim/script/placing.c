@@ -1,5 +1,7 @@
 #include "placing.h"
 
+#include "bench_limits.h"
+
 #include <string.h>
 
 const char *const ENGINE_NAMES[] = {"native", "chip", "process", "remote", NULL};

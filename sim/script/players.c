@@ -121,7 +121,7 @@ static void end_player(player_t *player) {
     player->next_spare = scenario->spare_players;
     scenario->spare_players = player;
     if (controlled != NULL) {
-        actor_run_next_control(scenario, controlled);
+        player->after_control(scenario, controlled);
     }
 }
 
@@ -190,6 +190,10 @@ void players_release(scenario_t *scenario) {
 }
 
 /* ---- Waiting */
+
+wait_span_t scenario_last_wait(const scenario_t *scenario) {
+    return scenario->lead_waits[scenario->lead_waits[0].start_us == scenario->world->now_us];
+}
 
 static player_t *begin_wait(lua_State *lua, const char *what, uint64_t duration_us) {
     scenario_t *scenario = scenario_of(lua);

@@ -24,6 +24,7 @@ struct player {
     await_t await;
     GQueue joiners;
     actor_t *controlled; /* whose key it runs, or NULL */
+    void (*after_control)(scenario_t *scenario, actor_t *controlled);
     player_t *next_spare;
 };
 

@@ -62,9 +62,9 @@ scenario_t *scenario_new(const scenario_options_t *options) {
     trace_attach(&scenario->world->trace, &scenario->listener);
     scenario->lua = sandbox_new(scenario);
     void (*const openers[])(lua_State *) = {
-        stable_order_open, sources_open, players_open, rules_open,  checks_open,  devices_open,
-        actors_open,       parts_open,   drawing_open, link_open,   fault_open,   tiles_open,
-        vars_open,         showing_open, bases_open,   inputs_open, varying_open, globals_open,
+        stable_order_open, sources_open, players_open, rules_open,    checks_open,  devices_open,
+        actor_fields_open, parts_open,   drawing_open, link_open,     fault_open,   tiles_open,
+        vars_open,         showing_open, bases_open,   controls_open, varying_open, globals_open,
     };
     for (size_t i = 0; i < G_N_ELEMENTS(openers); i++) {
         openers[i](scenario->lua);
@@ -110,14 +110,6 @@ const scenario_options_t *scenario_given_options(const scenario_t *scenario) {
 
 world_t *scenario_world(const scenario_t *scenario) {
     return scenario->world;
-}
-
-static const char *name_of(void *scenario, uint32_t device) {
-    return world_device(((const scenario_t *)scenario)->world, device)->name;
-}
-
-narrator_t scenario_narrator(scenario_t *scenario) {
-    return (narrator_t){name_of, {kinds_append_decoded, scenario}};
 }
 
 /* ---- Loading */
@@ -166,10 +158,6 @@ const char *scenario_test_name(const scenario_t *scenario, uint32_t number) {
 
 bool scenario_test_is_for_hunts(const scenario_t *scenario, uint32_t number) {
     return g_array_index(scenario->tests, test_t, number).is_for_hunts;
-}
-
-wait_span_t scenario_last_wait(const scenario_t *scenario) {
-    return scenario->lead_waits[scenario->lead_waits[0].start_us == scenario->world->now_us];
 }
 
 bool scenario_may_be_endless(const scenario_t *scenario) {

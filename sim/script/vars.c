@@ -1,8 +1,8 @@
 /* device.var: the firmware's own variables, for tests and for its window. */
 #include "actors.h"
 #include "args.h"
+#include "bench_limits.h"
 #include "conditions.h"
-#include "placing.h"
 
 #include "base/nearest.h"
 #include "base/text.h"
