@@ -1,6 +1,7 @@
 /* What stands in a scenario's place: bare firmware, and based_on{}. */
 #include "actors.h"
 #include "args.h"
+#include "fault.h"
 #include "players.h"
 
 #include "base/duration.h"

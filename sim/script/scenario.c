@@ -1,6 +1,7 @@
 #include "actors.h"
 #include "args.h"
 #include "carriers.h"
+#include "fault.h"
 #include "players.h"
 
 #include "base/duration.h"

@@ -220,15 +220,6 @@ bool explain_misses(scenario_t *scenario, GString *message);
  */
 char *describe_misspelt_miss(const scenario_t *scenario);
 
-/* ---- fault.c: a saved list may name devices that are made later */
-
-void fault_hear_of_device(lua_State *lua);
-/* Raises a mistake for one that never was. */
-int fault_finish(lua_State *lua);
-
-/* The list on top of the stack stands for the links' chance, and the scenario's own faults stay. */
-void fault_list_chance(lua_State *lua);
-
 /* ---- varying.c */
 
 /* `name` is the device's, or NULL for a wait. */
