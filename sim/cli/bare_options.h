@@ -1,7 +1,8 @@
 /* The options that make a world of firmware that has no scenario. */
 #pragma once
 
-#include "command.h"
+#include "script/scenario.h"
+#include "usage.h"
 
 typedef struct {
     char *count, *tiles, *blinklib, *board, *relay, *libraries;

@@ -1,7 +1,7 @@
 #include "board_options.h"
 
 #include "base/files.h"
-#include "command.h"
+
 #include "hil/bench_file.h"
 
 #include <string.h>
@@ -10,17 +10,26 @@ bool board_word_is_port(const char *word) {
     return strchr(word, '/') != NULL;
 }
 
-board_spec_t *board_word_read(const board_options_t *given, const char *word, GError **error) {
-    uint64_t baud = SERIAL_USUAL_BAUD;
-    if (!read_number_option("baud", given->baud, SERIAL_LEAST_BAUD, SERIAL_MOST_BAUD, &baud,
-                            error)) {
+bool board_words_check(char *const *words, GError **error) {
+    for (; *words != NULL; words++) {
+        if (!board_word_is_port(*words)) {
+            return refuse_usage(error, "'%s' is not the path of a port, such as /dev/ttyUSB0",
+                                *words);
+        }
+    }
+    return true;
+}
+
+static board_spec_t *read_word(const board_options_t *given, const char *word, GError **error) {
+    uint32_t baud = SERIAL_USUAL_BAUD;
+    if (!read_baud_option(given->baud, &baud, error)) {
         return NULL;
     }
     size_t length = strcspn(word, "=/");
     bool is_named = word[length] == '=';
     g_autofree char *device = is_named && length > 0 ? g_strndup(word, length) : NULL;
     board_spec_t *spec = board_spec_new(device, is_named ? word + length + 1 : word);
-    spec->settings.baud = (uint32_t)baud;
+    spec->settings.baud = baud;
     return spec;
 }
 
@@ -58,7 +67,7 @@ GPtrArray *board_options_read(const board_options_t *given, char *const *words, 
         if (!board_word_is_port(*words)) {
             continue;
         }
-        board_spec_t *spec = board_word_read(given, *words, error);
+        board_spec_t *spec = read_word(given, *words, error);
         if (spec == NULL) {
             return NULL;
         }

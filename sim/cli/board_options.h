@@ -2,6 +2,7 @@
 #pragma once
 
 #include "script/scenario.h"
+#include "usage.h"
 
 typedef struct {
     char *bench, *baud;
@@ -17,7 +18,8 @@ typedef struct {
 
 /* Whether the word is [DEVICE=]PORT. A port is a path with a slash. */
 bool board_word_is_port(const char *word);
-board_spec_t *board_word_read(const board_options_t *given, const char *word, GError **error);
+/* That each word is one. */
+bool board_words_check(char *const *words, GError **error);
 /* Of board_spec_t: those of the bench file, then each of `words` that is a port, in the place of
  * any that has its device. */
 GPtrArray *board_options_read(const board_options_t *given, char *const *words, GError **error);

@@ -1,4 +1,5 @@
 /* hexbench boards */
+#include "board_options.h"
 #include "command.h"
 
 #include "base/files.h"
@@ -138,11 +139,8 @@ static bool save(const row_t *rows, guint count, const GPtrArray *ports, GError 
 }
 
 static GPtrArray *choose_boards(char **words, const GPtrArray *ports, GError **error) {
-    for (char **word = words; *word != NULL; word++) {
-        if (!board_word_is_port(*word)) {
-            refuse_usage(error, "'%s' is not the path of a port, such as /dev/ttyUSB0", *word);
-            return NULL;
-        }
+    if (!board_words_check(words, error)) {
+        return NULL;
     }
     if (*words != NULL || given.boards.bench != NULL) {
         return board_options_read(&given.boards, words, error);

@@ -1,9 +1,10 @@
 #include "findings.h"
 
-#include "command.h"
 #include "sequel.h"
 #include "story.h"
 #include "take.h"
+#include "terminal.h"
+#include "world_options.h"
 
 #include "base/duration.h"
 #include "base/files.h"

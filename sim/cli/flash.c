@@ -2,6 +2,7 @@
 #include "command.h"
 #include "output_file.h"
 #include "survey.h"
+#include "world_options.h"
 
 #include "base/nearest.h"
 #include "script/flashing.h"
@@ -43,19 +44,18 @@ static bool write_hex(firmware_t *firmware, uint32_t baud, GError **error) {
 
 static bool write_files(const survey_t *survey, GError **error) {
     const device_t *device = NULL;
-    uint64_t baud = SERIAL_USUAL_BAUD;
+    uint32_t baud = SERIAL_USUAL_BAUD;
     firmware_t *firmware = survey_find(survey, given.device, "device", &device, error);
-    if (firmware == NULL || !read_number_option("baud", given.boards.baud, SERIAL_LEAST_BAUD,
-                                                SERIAL_MOST_BAUD, &baud, error)) {
+    if (firmware == NULL || !read_baud_option(given.boards.baud, &baud, error)) {
         return false;
     }
-    if (given.hex != NULL && !write_hex(firmware, (uint32_t)baud, error)) {
+    if (given.hex != NULL && !write_hex(firmware, baud, error)) {
         return false;
     }
     const char *board = given.board != NULL ? given.board : device->board->name;
     g_autofree char *sketch = given.sketchbook != NULL
-                                  ? flashing_export(survey->scenario, device, firmware, board,
-                                                    (uint32_t)baud, given.sketchbook, error)
+                                  ? flashing_export(survey->scenario, device, firmware, board, baud,
+                                                    given.sketchbook, error)
                                   : NULL;
     if (sketch != NULL) {
         say("wrote the sketch %s, and the library beside it under libraries\n", sketch);

@@ -1,8 +1,10 @@
 /* hexbench hunt */
 #include "bare_options.h"
+#include "command.h"
 #include "coverage_note.h"
 #include "findings.h"
 #include "targets.h"
+#include "world_options.h"
 
 #include "base/duration.h"
 #include "base/nearest.h"

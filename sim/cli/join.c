@@ -4,6 +4,7 @@
 
 #include "base/files.h"
 #include "engines/guest.h"
+#include "script/scenario.h"
 #include "ui/ui.h"
 
 #include <math.h>

@@ -4,6 +4,7 @@
 
 #include "base/files.h"
 #include "base/shipped.h"
+#include "script/scenario.h"
 
 #include <string.h>
 

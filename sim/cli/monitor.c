@@ -1,7 +1,9 @@
 /* hexbench monitor */
+#include "board_options.h"
 #include "command.h"
 
 #include "base/text.h"
+#include "view/narrate.h"
 
 #include <poll.h>
 #include <signal.h>
@@ -116,11 +118,8 @@ static void watch(source_t *sources, guint count, uint64_t length_us) {
 }
 
 static GPtrArray *read_ports(char **words, GError **error) {
-    for (char **word = words; *word != NULL; word++) {
-        if (!board_word_is_port(*word)) {
-            refuse_usage(error, "'%s' is not the path of a port, such as /dev/ttyUSB0", *word);
-            return NULL;
-        }
+    if (!board_words_check(words, error)) {
+        return NULL;
     }
     if (*words == NULL && given.boards.bench == NULL) {
         refuse_usage(error,

@@ -1,5 +1,6 @@
 /* hexbench new */
 #include "bare_options.h"
+#include "command.h"
 
 #include "base/files.h"
 #include "compile/sketch.h"

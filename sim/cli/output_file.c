@@ -1,7 +1,7 @@
 #include "output_file.h"
 
 #include "base/files.h"
-#include "command.h"
+#include "usage.h"
 
 static bool is_users_source(const char *path, const char *own_start) {
     g_autofree char *text = NULL;

@@ -1,7 +1,7 @@
 #include "played.h"
 
-#include "command.h"
 #include "output_file.h"
+#include "terminal.h"
 
 #include "base/duration.h"
 #include "base/files.h"

@@ -1,6 +1,7 @@
 #include "recordings.h"
 
-#include "command.h"
+#include "terminal.h"
+#include "usage.h"
 
 #include "base/duration.h"
 #include "base/files.h"
@@ -28,13 +29,16 @@ journal_t *recording_open(const char *path, status_t *status, GError **error) {
     return journal;
 }
 
-char *recording_keep(journal_t *journal, const char *scenario_path) {
-    g_autofree char *title = files_stem(scenario_path);
-    char *path = folder_new_path(title);
+char *recording_keep_at(journal_t *journal, char *path) {
     g_autoptr(GError) error = NULL;
     if (!journal_write_to(journal, path, FOLDER_LARGEST_FILE_BYTES, &error)) {
         complain("there is no recording: %s", error->message);
         g_clear_pointer(&path, g_free);
     }
     return path;
+}
+
+char *recording_keep(journal_t *journal, const char *scenario_path) {
+    g_autofree char *title = files_stem(scenario_path);
+    return recording_keep_at(journal, folder_new_path(title));
 }

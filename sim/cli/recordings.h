@@ -1,4 +1,4 @@
-/* From what the user named to an open recording. */
+/* Opens and keeps recordings, and tells the user of any trouble with them. */
 #pragma once
 
 #include "base/status.h"
@@ -9,3 +9,5 @@
 journal_t *recording_open(const char *path, status_t *status, GError **error);
 /* Into the folder of recordings. Returns the path, or complains and returns NULL. */
 char *recording_keep(journal_t *journal, const char *scenario_path);
+/* The same at that path, which it takes over. */
+char *recording_keep_at(journal_t *journal, char *path);

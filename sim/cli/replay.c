@@ -2,8 +2,9 @@
 #include "command.h"
 #include "recordings.h"
 #include "rerun.h"
-#include "session.h"
+#include "session_windows.h"
 #include "targets.h"
+#include "world_options.h"
 
 #include "base/duration.h"
 #include "base/files.h"
@@ -270,7 +271,7 @@ static status_t show(replay_t *replay, rerun_t *rerun, GError **error) {
         session_take_screenshot(&session, given.at != NULL ? replay->at_us : UINT64_MAX,
                                 given.screenshot, error);
     } else if (*error == NULL && session.plan.options.has_windows) {
-        ui_play(&session.host, UI_UNTIL_CLOSED, error);
+        session_play(&session, UI_UNTIL_CLOSED, error);
     }
     if (session.take != NULL) {
         status = sum_up_resumed(&session, error);

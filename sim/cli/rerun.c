@@ -1,7 +1,5 @@
 #include "rerun.h"
 
-#include "command.h"
-
 #include "base/duration.h"
 
 #include <inttypes.h>

@@ -1,10 +1,12 @@
 /* hexbench run */
 #include "bare_options.h"
+#include "command.h"
 #include "fault_file.h"
 #include "output_file.h"
 #include "recordings.h"
-#include "session.h"
+#include "session_windows.h"
 #include "targets.h"
+#include "world_options.h"
 
 #include "base/duration.h"
 #include "base/files.h"
@@ -83,7 +85,7 @@ static bool play(session_t *session, uint64_t length_us, GError **error) {
     session->host.opens_timeline = given.timeline;
     if (!session->plan.options.has_windows) {
         take_advance(session->take, length_us);
-    } else if (!ui_play(&session->host, length_us, error)) {
+    } else if (!session_play(session, length_us, error)) {
         return false;
     }
     const take_t *take = session->take;

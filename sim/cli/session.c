@@ -1,9 +1,9 @@
 #include "session.h"
 
-#include "command.h"
 #include "output_file.h"
 #include "played.h"
 #include "recordings.h"
+#include "terminal.h"
 
 #include "base/duration.h"
 #include "base/files.h"
@@ -46,7 +46,7 @@ static void drop_earlier(session_t *session) {
     }
 }
 
-static bool is_playing(const session_t *session) {
+bool session_is_playing(const session_t *session) {
     return session->take != NULL && session->earlier == NULL;
 }
 
@@ -79,7 +79,7 @@ void session_end(session_t *session, bool is_finished, GError **error) {
 }
 
 uint64_t session_digest(const session_t *session) {
-    return is_playing(session) ? session->take->digest.value : session->earlier_digest;
+    return session_is_playing(session) ? session->take->digest.value : session->earlier_digest;
 }
 
 void session_name_recording(const session_t *session) {
@@ -249,18 +249,7 @@ static void reload(session_t *session) {
     }
 }
 
-/* ---- What the windows ask */
-
-static uint64_t advance(void *context, uint64_t until_us) {
-    const session_t *session = context;
-    if (is_playing(session)) {
-        take_advance(session->take, until_us);
-    }
-    return journal_end_us(history_journal(session->host.history));
-}
-
-static bool attend(void *context) {
-    session_t *session = context;
+bool session_attend(session_t *session) {
     bool has_news = session->take != NULL && watch_has_news(session->watch);
     if (has_news) {
         reload(session);
@@ -277,68 +266,7 @@ static bool attend(void *context) {
     return has_news;
 }
 
-static void take_input(void *context, const input_t *input) {
-    const session_t *session = context;
-    if (is_playing(session)) {
-        scenario_input(session->take->scenario, input);
-    } else if (session->take != NULL) {
-        feed_add(session->take->feed, history_journal(session->earlier),
-                 session->take->known_until_us, input);
-    }
-}
-
-static void inspect(void *context, uint32_t device) {
-    const session_t *session = context;
-    if (is_playing(session)) {
-        scenario_show_variables(session->take->scenario, device);
-        history_present(session->take->history);
-    }
-}
-
-static const char *ending(void *context) {
-    const session_t *session = context;
-    if (session->take == NULL) {
-        return "The recording ends here.";
-    }
-    if (!is_playing(session) || !scenario_is_over(session->take->scenario)) {
-        return NULL;
-    }
-    const char *failure = scenario_outcome(session->take->scenario)->message;
-    const char *success =
-        session->plan.cue.test != NULL ? "The test has passed." : "The demo has ended.";
-    return failure != NULL ? failure : success;
-}
-
-static const char *notice(void *context) {
-    const session_t *session = context;
-    return session->notice != NULL || session->take == NULL
-               ? session->notice
-               : scenario_invitation(session->take->scenario);
-}
-
-static bool resume(void *session, const resumption_t *resumption) {
-    return session_resume(session, resumption);
-}
-
-static void tell(void *session, const char *text) {
-    session_tell(session, "%s", text);
-}
-
-static void save_test(void *context, uint64_t end_us) {
-    session_t *session = context;
-    g_autofree char *path = NULL;
-    for (unsigned number = 1; path == NULL || g_file_test(path, G_FILE_TEST_EXISTS); number++) {
-        g_free(path);
-        path = g_strdup_printf("played-%u.lua", number);
-    }
-    g_autoptr(GError) error = NULL;
-    if (played_write_test(session->host.history, end_us, path, &error)) {
-        session_tell(session, "Saved; run it with: hexbench test %s", path);
-    } else {
-        session_tell(session, "%s", error->message);
-    }
-    complain("%s", session->notice);
-}
+/* ---- Opening and closing */
 
 bool session_open(session_t *session, take_t *take, journal_t *recording, gint64 since_us,
                   GError **error) {
@@ -347,16 +275,6 @@ bool session_open(session_t *session, take_t *take, journal_t *recording, gint64
     session->earlier = recording != NULL ? history_new(recording) : NULL;
     session->watch = watch_new();
     session->host = (ui_host_t){.title = g_utf8_make_valid(stem, -1),
-                                .context = session,
-                                .advance = advance,
-                                .input = take_input,
-                                .ending = ending,
-                                .notice = notice,
-                                .inspect = inspect,
-                                .attend = attend,
-                                .resume = resume,
-                                .save_test = save_test,
-                                .tell = tell,
                                 .is_live = take != NULL && scenario_is_live(take->scenario)};
     show(session, take != NULL ? take->history : session->earlier);
     if (take != NULL && session->plan.options.has_windows) {
@@ -372,14 +290,4 @@ void session_close(session_t *session) {
     g_free((char *)session->host.title);
     g_free(session->notice);
     g_free(session->written_path);
-}
-
-bool session_take_screenshot(const session_t *session, uint64_t time_us, const char *path,
-                             GError **error) {
-    FILE *file = output_file_open(path, NULL, error);
-    if (file == NULL) {
-        return false;
-    }
-    bool drawn = ui_screenshot(&session->host, time_us, file, error);
-    return output_file_close(file, path, drawn ? error : NULL) && drawn;
 }

@@ -33,10 +33,12 @@ uint64_t session_digest(const session_t *session);
 /* Says how to replay it, unless the user has named it. */
 void session_name_recording(const session_t *session);
 void session_close(session_t *session);
+/* False while it shows a recording, or an earlier take. */
+bool session_is_playing(const session_t *session);
+/* Between frames: reloads, catches up and ends a notice. Whether there is anything new to draw. */
+bool session_attend(session_t *session);
 /* False, with a notice, if it cannot. */
 bool session_resume(session_t *session, const resumption_t *resumption);
 /* Until the new take has caught up. */
 void session_catch_up(session_t *session);
 G_GNUC_PRINTF(2, 3) void session_tell(session_t *session, const char *format, ...);
-bool session_take_screenshot(const session_t *session, uint64_t time_us, const char *path,
-                             GError **error);

@@ -1,8 +1,9 @@
 #include "survey.h"
 
 #include "base/files.h"
-#include "command.h"
 #include "targets.h"
+#include "terminal.h"
+#include "usage.h"
 
 bool survey_open(survey_t *survey, const char *word, GError **error) {
     *survey = (survey_t){.path = targets_find(word, error), .bridge.tell = tell_user};

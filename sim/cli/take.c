@@ -1,6 +1,6 @@
 #include "take.h"
 
-#include "command.h"
+#include "usage.h"
 
 #include "base/duration.h"
 #include "base/nearest.h"

@@ -3,7 +3,7 @@
 #include "base/files.h"
 #include "base/nearest.h"
 #include "base/shipped.h"
-#include "command.h"
+#include "usage.h"
 
 #include <string.h>
 

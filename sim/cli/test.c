@@ -3,6 +3,7 @@
 #include "output_file.h"
 #include "targets.h"
 #include "trial.h"
+#include "world_options.h"
 
 #include "base/files.h"
 #include "base/text.h"

@@ -1,8 +1,9 @@
 #include "trial.h"
 
-#include "command.h"
 #include "recordings.h"
 #include "take.h"
+#include "terminal.h"
+#include "world_options.h"
 
 #include "base/duration.h"
 #include "base/text.h"
@@ -144,14 +145,9 @@ static char *begin_recording(const trial_t *trial, journal_t *journal) {
     if (events == NULL) {
         return recording_keep(journal, trial->options->path);
     }
-    char *path =
-        g_strdup_printf("%.*s" JOURNAL_SUFFIX, (int)(strrchr(events, '.') - events), events);
-    g_autoptr(GError) error = NULL;
-    if (!journal_write_to(journal, path, FOLDER_LARGEST_FILE_BYTES, &error)) {
-        complain("there is no recording: %s", error->message);
-        g_clear_pointer(&path, g_free);
-    }
-    return path;
+    return recording_keep_at(
+        journal,
+        g_strdup_printf("%.*s" JOURNAL_SUFFIX, (int)(strrchr(events, '.') - events), events));
 }
 
 static void close_recording(journal_t *journal) {

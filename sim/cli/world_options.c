@@ -1,4 +1,6 @@
-#include "command.h"
+#include "world_options.h"
+
+#include "terminal.h"
 
 #include "base/duration.h"
 #include "base/files.h"
@@ -9,55 +11,6 @@
 #include <inttypes.h>
 #include <stdio.h>
 #include <string.h>
-
-G_GNUC_PRINTF(2, 0) static void print_safely(FILE *stream, const char *format, va_list arguments) {
-    g_autofree char *text = g_strdup_vprintf(format, arguments);
-    g_autoptr(GString) shown = g_string_new(NULL);
-    text_append_lines(shown, text);
-    (void)fputs(shown->str, stream);
-}
-
-void say(const char *format, ...) {
-    va_list arguments;
-    va_start(arguments, format);
-    print_safely(stdout, format, arguments);
-    va_end(arguments);
-}
-
-void complain(const char *format, ...) {
-    (void)fflush(stdout);
-    (void)fputs("hexbench: ", stderr);
-    va_list arguments;
-    va_start(arguments, format);
-    print_safely(stderr, format, arguments);
-    va_end(arguments);
-    (void)fputc('\n', stderr);
-}
-
-bool refuse_usage(GError **error, const char *format, ...) {
-    va_list arguments;
-    va_start(arguments, format);
-    g_propagate_error(error,
-                      g_error_new_valist(HEXBENCH_ERROR, STATUS_BAD_INPUT, format, arguments));
-    va_end(arguments);
-    return false;
-}
-
-bool read_number_option(const char *name, const char *text, uint64_t least, uint64_t most,
-                        uint64_t *value, GError **error) {
-    return text == NULL || g_ascii_string_to_unsigned(text, 10, least, most, value, NULL) ||
-           refuse_usage(error,
-                        "--%s takes a whole number from %" PRIu64 " to %" PRIu64 ", not '%s'", name,
-                        least, most, text);
-}
-
-bool read_duration_option(const char *name, const char *text, uint64_t *us, GError **error) {
-    if (text != NULL && !duration_parse(text, us, error)) {
-        g_prefix_error(error, "--%s: ", name);
-        return false;
-    }
-    return true;
-}
 
 static bool read_choice(char *place, engine_choice_t *choice, GError **error) {
 
@@ -81,10 +34,6 @@ static bool read_choice(char *place, engine_choice_t *choice, GError **error) {
                         "--on: unknown engine '%s'; did you mean '%s'? (native, chip, process, "
                         "remote, or the path of a port)",
                         engine, nearest.best);
-}
-
-void tell_user(const char *line) {
-    complain("%s", line);
 }
 
 static bool read_clock(world_options_t *given, scenario_options_t *options, GError **error) {
@@ -156,10 +105,9 @@ static bool read_boards(world_options_t *given, scenario_options_t *options, GEr
 }
 
 static bool add_wire(world_options_t *given, const char *device, const char *path, GError **error) {
-    uint64_t baud = 0;
-    uart_wire_t *wire = read_number_option("baud", given->boards.baud, SERIAL_LEAST_BAUD,
-                                           SERIAL_MOST_BAUD, &baud, error)
-                            ? uart_wire_open(device, path, (uint32_t)baud, tell_user, error)
+    uint32_t baud = 0;
+    uart_wire_t *wire = read_baud_option(given->boards.baud, &baud, error)
+                            ? uart_wire_open(device, path, baud, tell_user, error)
                             : NULL;
     if (wire != NULL) {
         g_ptr_array_add(given->bridge.wires, wire);
@@ -238,25 +186,6 @@ bool options_reach_outside(const scenario_options_t *options) {
     const bridge_t *bridge = options->bridge;
     return options->live_processes || bridge->has_remotes || bridge->gateway != NULL ||
            bridge->lines->len + bridge->wires->len > 0;
-}
-
-bool check_screenshot_option(const char *path, GError **error) {
-    return path == NULL || files_has_suffix(path, ".png") ||
-           refuse_usage(error, "--screenshot takes a file that ends in .png, not '%s'", path);
-}
-
-bool check_device_name(const char *option, const char *name, const world_t *world, GError **error) {
-    nearest_t nearest = nearest_to(name);
-    for (guint i = 0; i < world->devices->len; i++) {
-        if (strcmp(world_device(world, i)->name, name) == 0) {
-            return true;
-        }
-        nearest_offer(&nearest, world_device(world, i)->name);
-    }
-    return nearest.best == NULL
-               ? refuse_usage(error, "--%s: unknown device: '%s'", option, name)
-               : refuse_usage(error, "--%s: unknown device: '%s'; did you mean '%s'?", option, name,
-                              nearest.best);
 }
 
 void complain_of_unused_board(const board_spec_t *spec) {

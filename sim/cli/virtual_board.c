@@ -105,13 +105,12 @@ static bool read_twin(twin_t *twin, GError **error) {
 
 static status_t virtual_board(char **words, GError **error) {
     virtual_board_t board = {.is_noisy = given.noise, .takes_lines = given.pins, .tell = tell};
-    uint64_t baud = SERIAL_USUAL_BAUD;
+    uint32_t baud = SERIAL_USUAL_BAUD;
     uint64_t one_in = 0;
     uint64_t seed = 1;
     twin_t twin;
     if (!read_board(&words, error) || !read_twin(&twin, error) ||
-        !read_number_option("baud", given.baud, SERIAL_LEAST_BAUD, SERIAL_MOST_BAUD, &baud,
-                            error) ||
+        !read_baud_option(given.baud, &baud, error) ||
         !read_number_option("damage", given.damage, 1, UINT32_MAX, &one_in, error) ||
         !read_number_option("seed", given.seed, 0, UINT32_MAX, &seed, error) ||
         !read_duration_option("boot-time", given.boot_time, &board.boot_time_us, error)) {
@@ -119,8 +118,8 @@ static status_t virtual_board(char **words, GError **error) {
     }
     board.chip = cross == cross_for_port("uno")
                      ? virtual_uno_new(given.fast, given.pins ? tell : NULL, error)
-                     : virtual_microbit_new((uint32_t)baud, error);
-    if (board.chip != NULL && load(&board, *words, (uint32_t)baud, error)) {
+                     : virtual_microbit_new(baud, error);
+    if (board.chip != NULL && load(&board, *words, baud, error)) {
         cable_t *cable = &board.cable;
         if (cable_open(cable, given.link, one_in > 0 ? 1 / (double)one_in : 0, (uint32_t)seed,
                        error) &&
