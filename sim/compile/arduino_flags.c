@@ -2,8 +2,7 @@
 
 #include "base/files.h"
 #include "libraries.h"
-
-#define WORDS(...) ((const char *const[]){__VA_ARGS__, NULL})
+#include "words.h"
 
 static const char *const *const BOARD_FLAGS[] = {
     [LIBRARY_UNO] =
@@ -13,12 +12,6 @@ static const char *const *const BOARD_FLAGS[] = {
     [LIBRARY_ESP32] = WORDS("-funsigned-char", "-DF_CPU=240000000L", "-DESP32",
                             "-DARDUINO_ARCH_ESP32", "-DARDUINO_ESP32_DEV"),
 };
-
-static void add_words(GPtrArray *command, const char *const *words) {
-    for (; *words != NULL; words++) {
-        g_ptr_array_add(command, g_strdup(*words));
-    }
-}
 
 static void add_each(GPtrArray *command, const char *option, const GPtrArray *values) {
     for (guint i = 0; i < values->len; i++) {
@@ -33,10 +26,10 @@ static void add_shipped(GPtrArray *command, const char *option, const char *rela
 
 void arduino_add_compile_flags(GPtrArray *command, const firmware_source_t *source,
                                const plan_t *plan, const unit_t *unit) {
-    add_words(command, WORDS("-DARDUINO=10819", "-DHEXBENCH_SKETCH"));
-    add_words(command, BOARD_FLAGS[source->library]);
+    words_add(command, WORDS("-DARDUINO=10819", "-DHEXBENCH_SKETCH"));
+    words_add(command, BOARD_FLAGS[source->library]);
     if (unit_is_users(unit)) {
-        add_words(command, WORDS("-w"));
+        words_add(command, WORDS("-w"));
         add_each(command, "-I", plan->include_folders);
     }
     add_shipped(command, "-I", "hal/sketch/arduino/include");
@@ -57,7 +50,7 @@ void arduino_add_compile_flags(GPtrArray *command, const firmware_source_t *sour
     }
     if (source->cross == NULL) {
         /* The core has a printf() of its own, in which %ld takes 32 bits. */
-        add_words(command, WORDS("-fno-printf-return-value", "-Wno-format"));
+        words_add(command, WORDS("-fno-printf-return-value", "-Wno-format"));
         /* avr-libc leaves free many names that this machine's C library takes. */
         bool is_bare = source->library == LIBRARY_UNO && unit_is_users(unit);
         add_shipped(command, is_bare ? "-isystem" : "-idirafter", "hal/sketch/libc/include");
@@ -73,6 +66,6 @@ void arduino_add_link_flags(GPtrArray *command, library_t core, const char *cons
         }
     }
     if (core != LIBRARY_UNO) {
-        add_words(command, WORDS("-l:libstdc++.a"));
+        words_add(command, WORDS("-l:libstdc++.a"));
     }
 }

@@ -1,15 +1,15 @@
 #include "compile.h"
 
-#include "arduino_hints.h"
 #include "base/files.h"
 #include "base/status.h"
 #include "base/text.h"
 #include "cache.h"
+#include "hints.h"
 #include "libraries.h"
+#include "link_steps.h"
 #include "objects.h"
 #include "platform/tool.h"
 #include "sketch.h"
-#include "toolchain.h"
 
 #include <glib/gstdio.h>
 #include <stdbool.h>
@@ -34,7 +34,7 @@ static GBytes *link_objects(build_t *build) {
         objects[i] = build_output_path(build, (i + own) % build->plan->units->len, "o");
     }
     g_autoptr(GPtrArray) steps =
-        toolchain_link_steps(build->source, build->compiler, (const char *const *)objects, path);
+        link_steps(build->source, build->compiler, (const char *const *)objects, path);
     bool linked = true;
     for (guint i = 0; i < steps->len && linked; i++) {
         linked = build_run(g_ptr_array_ref(steps->pdata[i]), build->messages);
@@ -44,21 +44,7 @@ static GBytes *link_objects(build_t *build) {
     if (linked && g_file_get_contents(path, &image, &size, NULL)) {
         return g_bytes_new_take(image, size);
     }
-    const cross_t *cross = build->source->cross;
-    if (cross != NULL && strstr(build->messages->str, "region") != NULL) {
-        g_string_append_printf(build->messages,
-                               "It does not fit the %s's %u bytes of flash and %u of RAM%s.\n",
-                               cross->title, cross->flash_bytes, cross->ram_bytes,
-                               cross->is_hex ? " that are free for globals, the agent's too" : "");
-    } else if (g_regex_match_simple("undefined reference to \\W(setup|loop)\\b",
-                                    build->messages->str, G_REGEX_RAW, 0)) {
-        g_string_assign(build->messages, "It must define both 'void setup()' and 'void loop()'.\n");
-    } else if (strstr(build->messages->str, "undefined reference") != NULL &&
-               !library_is_arduino(build->source->library)) {
-        g_string_append(build->messages,
-                        "Firmware may call the HAL, its own files, and those parts of the C "
-                        "library that read no clock, file or environment.\n");
-    }
+    hints_for_link(build);
     return NULL;
 }
 
@@ -117,11 +103,11 @@ static GBytes *build_image(build_t *build, const char *recipe, GError **error) {
         for (guint i = 0; build->source->inputs != NULL && i < inputs->len; i++) {
             g_ptr_array_add(build->source->inputs, g_strdup(inputs->pdata[i]));
         }
-        g_ptr_array_extend_and_steal(inputs, toolchain_link_inputs());
+        g_ptr_array_extend_and_steal(inputs, link_inputs());
         cache_store(recipe, image, inputs, started_us);
     }
     if (image == NULL && library_is_arduino(build->source->library)) {
-        arduino_explain(build);
+        hints_for_arduino(build);
     }
     if (!stays) {
         files_remove_tree(folder);
@@ -130,7 +116,7 @@ static GBytes *build_image(build_t *build, const char *recipe, GError **error) {
         g_string_append(g_string_truncate(messages, MOST_MESSAGE_BYTES), "\n(and more)\n");
     }
     if (image == NULL && library_is_blinks(build->source->library)) {
-        sketch_append_hints(messages, build->source->library == LIBRARY_BLINKLIB_FORK);
+        hints_for_blinks(build);
     }
     g_autoptr(GString) shown = g_string_new(NULL);
     text_append_lines(shown, messages->str);
@@ -154,7 +140,7 @@ static char *recipe_for(const build_t *build, const firmware_source_t *source) {
     GString *recipe = recipe_new(build);
     recipe_append(recipe, build->plan->tabs);
     g_autoptr(GPtrArray) steps =
-        toolchain_link_steps(build->source, build->compiler, (const char *[]){NULL}, "");
+        link_steps(build->source, build->compiler, (const char *[]){NULL}, "");
     for (guint i = 0; i < steps->len; i++) {
         recipe_append(recipe, steps->pdata[i]);
     }

@@ -6,6 +6,8 @@
 #include <glib.h>
 #include <stdbool.h>
 
+#define SANITIZER_FLAG "-fsanitize=address,undefined"
+
 /* With any of these, the image runs only in a process of its own. */
 typedef struct {
     bool unoptimised; /* for a debugger */

@@ -1,12 +1,10 @@
 #include "cross.h"
 
+#include "words.h"
+
 #include <glib.h>
 #include <string.h>
 
-#define WORDS(...)                                                                                 \
-    (const char *const[]) {                                                                        \
-        __VA_ARGS__, NULL                                                                          \
-    }
 #define LIBC "ports/libc/stop.c", "ports/libc/streams.c"
 #define AGENT                                                                                      \
     "agent/agent.c", "agent/probe_memory.c", "agent/serial.c", "wire/wire.c", "wire/frames.c", LIBC
@@ -68,6 +66,6 @@ const cross_t *cross_for_size(void) {
     return &SMALLEST;
 }
 
-bool cross_takes_avrdude(const cross_t *cross) {
+bool cross_is_avr(const cross_t *cross) {
     return cross != NULL && strcmp(cross->tools, "avr-") == 0;
 }

@@ -22,4 +22,4 @@ const cross_t *cross_for_chip(const char *board);
 /* The same as small as the Arduino IDE would make it, only to be measured. */
 const cross_t *cross_for_size(void);
 /* It may be NULL. */
-bool cross_takes_avrdude(const cross_t *cross);
+bool cross_is_avr(const cross_t *cross);

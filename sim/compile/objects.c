@@ -6,7 +6,8 @@
 #include "longs.h"
 #include "prototypes.h"
 #include "tokens.h"
-#include "toolchain.h"
+#include "unit_command.h"
+#include "words.h"
 
 #include <glib/gstdio.h>
 #include <string.h>
@@ -39,11 +40,9 @@ char *build_output_path(const build_t *build, guint number, const char *ending) 
 }
 
 GPtrArray *build_command(const build_t *build, guint number, const char *const *words) {
-    GPtrArray *command = toolchain_compile_command(build->source, build->plan, build->compiler,
-                                                   plan_unit(build->plan, number));
-    for (; *words != NULL; words++) {
-        g_ptr_array_add(command, g_strdup(*words));
-    }
+    GPtrArray *command =
+        unit_command(build->source, build->plan, build->compiler, plan_unit(build->plan, number));
+    words_add(command, words);
     return command;
 }
 
@@ -98,11 +97,11 @@ static GPtrArray *first_command(const job_t *job, const char *step, const char *
     GPtrArray *command =
         build_command(build, job->number,
                       (const char *[]){step, listing, "-MT", "image", "-MF", rule, "-o", output,
-                                       "-x", toolchain_is_cpp(unit) ? "c++" : "c", NULL});
+                                       "-x", unit_is_cpp(unit) ? "c++" : "c", NULL});
     for (guint i = 0; is_of_tabs(job) && i < build->plan->tabs->len; i++) {
         g_ptr_array_add(command, g_strdup("-include"));
         g_ptr_array_add(command, i > 0 ? g_strdup(build->plan->tabs->pdata[i - 1])
-                                       : toolchain_sketch_header(build->source));
+                                       : unit_sketch_header(build->source));
     }
     g_ptr_array_add(command, g_strdup(unit->path));
     return command;
@@ -134,7 +133,7 @@ static bool rewrite(const job_t *job, const char *path) {
         adopt(&text, prototypes_add(text));
     }
     if (library_is_arduino(source->library) && source->cross == NULL) {
-        adopt(&text, longs_narrow(text, toolchain_is_cpp(unit)));
+        adopt(&text, longs_narrow(text, unit_is_cpp(unit)));
     }
     return write_file(path, text, strlen(text));
 }
@@ -142,8 +141,7 @@ static bool rewrite(const job_t *job, const char *path) {
 static bool compile_unit(job_t *job, const char *object) {
     const build_t *build = job->build;
     const unit_t *unit = plan_unit(build->plan, job->number);
-    g_autofree char *whole =
-        build_output_path(build, job->number, toolchain_is_cpp(unit) ? "ii" : "i");
+    g_autofree char *whole = build_output_path(build, job->number, unit_is_cpp(unit) ? "ii" : "i");
     bool is_rewritten = is_of_tabs(job) || (library_is_arduino(build->source->library) &&
                                             (build->source->cross == NULL || unit_is_users(unit)));
     /* -MMD leaves out all that a library includes once it has called itself a system header. */

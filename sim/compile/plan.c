@@ -127,7 +127,7 @@ static bool add_sketch(plan_t *plan, const firmware_source_t *source, GPtrArray 
                        GError **error) {
     const char *path = source->sources[0];
     if (library_is_arduino(source->library) && source->cross != NULL &&
-        (source->library != LIBRARY_UNO || !cross_takes_avrdude(source->cross))) {
+        (source->library != LIBRARY_UNO || !cross_is_avr(source->cross))) {
         g_set_error(error, HEXBENCH_ERROR, STATUS_BAD_INPUT,
                     "%s is a sketch for the %s, and does not build for an %s", path,
                     board_of_library(source->library), source->cross->title);
@@ -195,4 +195,8 @@ void plan_clear(plan_t *plan) {
     g_clear_pointer(&plan->libraries, g_ptr_array_unref);
     g_clear_pointer(&plan->include_folders, g_ptr_array_unref);
     g_clear_pointer(&plan->defines, g_ptr_array_unref);
+}
+
+bool unit_is_cpp(const unit_t *unit) {
+    return !files_has_suffix(unit->path, ".c");
 }

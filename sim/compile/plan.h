@@ -36,6 +36,8 @@ static inline const unit_t *plan_unit(const plan_t *plan, guint number) {
     return &g_array_index(plan->units, unit_t, number);
 }
 
+bool unit_is_cpp(const unit_t *unit);
+
 static inline bool unit_is_users(const unit_t *unit) {
     return unit->role <= UNIT_BORROWED;
 }

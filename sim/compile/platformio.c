@@ -7,7 +7,6 @@
 #include <glib/gstdio.h>
 #include <string.h>
 
-#define INI "platformio.ini"
 #define MOST_DEPTH 8
 #define MOST_MIB 1U
 #define MOST_SPENT_BYTES (32U << 20)
@@ -25,11 +24,6 @@ static void project_clear(project_t *project) {
     g_ptr_array_unref(project->environments);
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(project_t, project_clear)
-
-bool is_platformio(const char *path) {
-    g_autofree char *ini = g_build_filename(path, INI, NULL);
-    return g_file_test(ini, G_FILE_TEST_IS_REGULAR);
-}
 
 static void free_value(void *value) {
     g_string_free(value, TRUE);
@@ -87,7 +81,7 @@ static void read_lines(project_t *project, char **lines) {
 }
 
 static project_t read_project(const char *folder) {
-    g_autofree char *path = g_build_filename(folder, INI, NULL);
+    g_autofree char *path = g_build_filename(folder, PLATFORMIO_INI, NULL);
     GStatBuf status;
     project_t project = {
         .values = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, free_value),
@@ -190,19 +184,20 @@ static char *folder_of(project_t *project, const char *folder, const char *key, 
 
 static bool check_project(const project_t *project, const char *folder, GError **error) {
     if (project->is_too_large) {
-        g_set_error(error, HEXBENCH_ERROR, STATUS_BAD_INPUT, "%s/" INI " has more than %u MiB",
-                    folder, MOST_MIB);
+        g_set_error(error, HEXBENCH_ERROR, STATUS_BAD_INPUT,
+                    "%s/" PLATFORMIO_INI " has more than %u MiB", folder, MOST_MIB);
         return false;
     }
     if (project->lacks_default && project->spent_bytes <= MOST_SPENT_BYTES) {
         g_set_error(error, HEXBENCH_ERROR, STATUS_BAD_INPUT,
-                    "%s/" INI " has no [%s], which its default_envs names", folder,
+                    "%s/" PLATFORMIO_INI " has no [%s], which its default_envs names", folder,
                     (char *)project->environments->pdata[0]);
         return false;
     }
     if (project->spent_bytes > MOST_SPENT_BYTES) {
         g_set_error(error, HEXBENCH_ERROR, STATUS_BAD_INPUT,
-                    "%s/" INI " grows beyond %u MiB as it is filled in; does a ${...} name itself?",
+                    "%s/" PLATFORMIO_INI
+                    " grows beyond %u MiB as it is filled in; does a ${...} name itself?",
                     folder, MOST_SPENT_BYTES >> 20);
         return false;
     }
@@ -220,7 +215,7 @@ bool platformio_add_files(const char *folder, library_t core, plan_t *plan, GPtr
     g_autofree char *old_filter = value_of(&project, environment, "src_filter");
     if (*filter != '\0' || *old_filter != '\0') {
         g_set_error(error, HEXBENCH_ERROR, STATUS_BAD_INPUT,
-                    "%s/" INI " has a build_src_filter, which is not supported", folder);
+                    "%s/" PLATFORMIO_INI " has a build_src_filter, which is not supported", folder);
         return false;
     }
     g_autofree char *flags = value_of(&project, environment, "build_flags");

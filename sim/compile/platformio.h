@@ -3,7 +3,6 @@
 
 #include "plan.h"
 
-bool is_platformio(const char *path);
 /* The core of its default environment, or else of the first that has one of ours; or LIBRARY_NONE.
  */
 library_t platformio_core(const char *folder);

@@ -2,11 +2,15 @@
 
 #include "base/files.h"
 #include "base/status.h"
-#include "platformio.h"
 
 #include <string.h>
 
 #define MOST_ENTRIES 10000U
+
+bool is_platformio(const char *path) {
+    g_autofree char *ini = g_build_filename(path, PLATFORMIO_INI, NULL);
+    return g_file_test(ini, G_FILE_TEST_IS_REGULAR);
+}
 
 bool is_sketch(const char *path) {
     if (!g_file_test(path, G_FILE_TEST_IS_DIR)) {
@@ -143,38 +147,4 @@ bool sketch_add_files(const char *path, GPtrArray *tabs, GPtrArray *files, GErro
         }
     }
     return add_under_src(folder, files, error);
-}
-
-void sketch_append_hints(GString *messages, bool is_fork) {
-    static const struct {
-        const char *pattern, *hint;
-    } HINTS[] = {
-        {"isDatagramPending|resetPendingDatagram|millis_t|[Cc]ustom blinklib|void value not "
-         "ignored|"
-         "convert \\W+sendDatagramOnFace",
-         "If it was written for BGA's fork of blinklib, say --blinklib fork, or in a scenario "
-         "blinklib = \"fork\"."},
-        {"blinkbios_\\w+_block|shared/blinkbios_",
-         "It reaches into the memory of a tile's BIOS, which is not simulated. blinklib and the "
-         "BLINKBIOS_ calls are."},
-        {"variable or field \\W+\\w+\\W+declared void|does not name a type",
-         "As in the Arduino IDE, functions are declared before the first of them, so a type in "
-         "their heads must come before that too."},
-        {"cc1plus\\W+(: No such|: execvp)",
-         "A sketch needs a C++ compiler; on Debian, install g++."},
-        {"(avr|util)/\\w+\\.h: No such|error: \\W+(PORT|DDR|PIN)[A-E]\\W|_SFR_|error: "
-         "\\W+(ADC|ADMUX|TCCR)",
-         "It uses the chip's registers, which are not simulated."},
-        {"error: \\W+(delay|micros|pinMode|digital\\w+|analog\\w+|Serial|String|randomSeed)\\W+was "
-         "not",
-         "Blinks' library has no such name. If this is no Blinks game, name its board: uno, "
-         "esp8266 or esp32."},
-    };
-    gsize size = messages->len;
-    for (size_t i = is_fork; i < G_N_ELEMENTS(HINTS); i++) {
-        g_autoptr(GRegex) pattern = g_regex_new(HINTS[i].pattern, G_REGEX_RAW, 0, NULL);
-        if (g_regex_match_full(pattern, messages->str, (gssize)size, 0, 0, NULL, NULL)) {
-            g_string_append_printf(messages, "%s\n", HINTS[i].hint);
-        }
-    }
 }

@@ -4,6 +4,10 @@
 #include <glib.h>
 #include <stdbool.h>
 
+#define PLATFORMIO_INI "platformio.ini"
+
+/* A folder that has one. */
+bool is_platformio(const char *path);
 /* An .ino file, a folder that has one, or a PlatformIO project. */
 bool is_sketch(const char *path);
 /* Adds its .ino files to `tabs`, the main one first, and its .c and .cpp files to `files`. */
@@ -16,5 +20,3 @@ char *sketch_without_prose(const char *text);
 char *sketch_folder(const char *path);
 /* A sketch one level down in a folder that has no source of its own, or NULL. */
 char *sketch_find_inside(const char *folder);
-/* Appends what may lie behind the compiler's complaints about a Blinks sketch. */
-void sketch_append_hints(GString *messages, bool is_fork);

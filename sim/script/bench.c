@@ -113,7 +113,7 @@ static const char *flash_command(const scenario_t *scenario, const device_t *dev
     const board_spec_t *spec = line->spec;
     const char *board = spec->board != NULL ? spec->board : line->greeting.board;
     const cross_t *cross = cross_for_port(board);
-    bool takes_avrdude = cross_takes_avrdude(cross) && spec->real == NULL;
+    bool takes_avrdude = cross_is_avr(cross) && spec->real == NULL;
     if (spec->flash != NULL || takes_avrdude) {
         append_board_options(spec, command);
     } else {

@@ -96,7 +96,7 @@ bool flashing_is_possible(const board_spec_t *spec, GError **error) {
                     "%s has real parts, which need the Arduino port, and this would replace that. "
                     "Give it 'board = arduino' and a 'flash' command in a bench file",
                     name);
-    } else if (spec->flash == NULL && !cross_takes_avrdude(cross)) {
+    } else if (spec->flash == NULL && !cross_is_avr(cross)) {
         g_set_error(
             error, HEXBENCH_ERROR, STATUS_BAD_INPUT,
             "%s's board is '%s', and avrdude flashes only 'uno' and 'nano'. Give it a 'flash' "
