@@ -320,7 +320,5 @@ avr_t *virtual_uno_core(virtual_chip_t *uno) {
 }
 
 avr_irq_t *virtual_uno_pin(virtual_chip_t *uno, uint8_t pin) {
-    size_t port = (size_t)(pin >= PORTS[1].first) + (pin >= PORTS[2].first);
-    return avr_io_getirq(virtual_uno_core(uno), AVR_IOCTL_IOPORT_GETIRQ((uint32_t)PORTS[port].name),
-                         pin - PORTS[port].first);
+    return ((uno_t *)uno)->parts.pins[pin].line;
 }

@@ -242,9 +242,8 @@ guint findings_report(const hunt_t *hunt, const ledger_t *ledger, const char *fo
     const teller_t teller = {hunt, folder, {interruptions, *interruptions}, told};
     for (guint i = 0; i < hunt->quarries->len && *error == NULL; i++) {
         if (hunt_quarry(hunt, i)->failure != NULL) {
-            case_t found =
-                case_shrink(hunt, hunt_quarry(hunt, i), hunt_calm_seed(hunt),
-                            g_array_new(FALSE, FALSE, sizeof(cause_t)), teller.interruptions);
+            case_t found = case_shrink(hunt, hunt_quarry(hunt, i), hunt_calm_seed(hunt),
+                                       causes_new(), teller.interruptions);
             tell(&teller, hunt, &found, error);
             case_clear(&found);
         }

@@ -91,11 +91,11 @@ static void hear(listener_t *listener, const event_t *event) {
 void sequel_append(const hunt_t *hunt, const case_t *found, GString *out) {
     g_autoptr(GHashTable) usual = g_hash_table_new_full(g_int64_hash, g_int64_equal, g_free, NULL);
     g_autoptr(GString) first = g_string_new(NULL);
-    g_autoptr(GArray) kept = g_array_new(FALSE, FALSE, sizeof(cause_t));
+    g_autoptr(GArray) kept = causes_new();
     sequel_t sequel = {.usual = usual, .start_us = UINT64_MAX, .first = first};
     /* Variations shift all times, so both runs have them. */
     for (guint i = 0; i < found->causes->len; i++) {
-        const cause_t *cause = &g_array_index(found->causes, cause_t, i);
+        const cause_t *cause = cause_at(found->causes, i);
         g_array_append_vals(kept, cause, cause->sort == CAUSE_VARIATION);
         sequel.start_us =
             cause->sort != CAUSE_VARIATION ? MIN(sequel.start_us, cause->at_us) : sequel.start_us;

@@ -36,16 +36,11 @@ static void hear_cast(listener_t *listener, const event_t *event) {
     }
 }
 
-static int compare_times(const void *a, const void *b) {
-    return (((const cause_t *)a)->at_us > ((const cause_t *)b)->at_us) -
-           (((const cause_t *)a)->at_us < ((const cause_t *)b)->at_us);
-}
-
 void story_begin(story_t *story, const hunt_t *hunt, const case_t *found) {
     *story = (story_t){hunt,
                        found,
                        view_new(),
-                       g_array_new(FALSE, FALSE, sizeof(cause_t)),
+                       causes_new(),
                        g_string_chunk_new(1024),
                        g_ptr_array_new_with_free_func(g_free)};
     cast_t cast = {.onlooker.listener = {.mask = EVENT_BIT(EVENT_DEVICE) | EVENT_BIT(EVENT_PART) |
@@ -56,7 +51,7 @@ void story_begin(story_t *story, const hunt_t *hunt, const case_t *found) {
         hunt_run(hunt, &(order_t){found->quarry, found->seed, found->causes, story->causes, NULL,
                                   story->words, &cast.onlooker, found->result.is_hang});
     result_of_run_clear(&result);
-    g_array_sort(story->causes, compare_times);
+    causes_sort(story->causes);
 }
 
 void story_end(story_t *story) {
@@ -145,7 +140,7 @@ static void tell_input(const story_t *story, const cause_t *cause, GString *out)
 
 void story_append_words(const story_t *story, const char *indent, GString *out) {
     for (guint i = 0; i < MIN(story->causes->len, MOST_TOLD); i++) {
-        const cause_t *cause = &g_array_index(story->causes, cause_t, i);
+        const cause_t *cause = cause_at(story->causes, i);
         narrate_time(g_string_append(out, indent), cause->at_us);
         if (cause->sort == CAUSE_FAULT) {
             (cause_hits_packet(cause) ? tell_packet_fault : tell_timed_fault)(story, cause, out);
@@ -198,7 +193,7 @@ static void write_variation(const story_t *story, const cause_t *cause, GString 
 static void write_list(const story_t *story, const char *key, unsigned sort, GString *out) {
     g_autoptr(GString) lines = g_string_new(NULL);
     for (guint i = 0; i < story->causes->len; i++) {
-        const cause_t *cause = &g_array_index(story->causes, cause_t, i);
+        const cause_t *cause = cause_at(story->causes, i);
         if (cause->sort == sort) {
             (sort == CAUSE_FAULT ? write_fault : write_variation)(story, cause,
                                                                   g_string_append(lines, "    { "));
@@ -215,7 +210,7 @@ static void write_list(const story_t *story, const char *key, unsigned sort, GSt
 static void write_play(const story_t *story, GString *out) {
     g_autoptr(GArray) inputs = g_array_new(FALSE, FALSE, sizeof(stamped_input_t));
     for (guint i = 0; i < story->causes->len; i++) {
-        const cause_t *cause = &g_array_index(story->causes, cause_t, i);
+        const cause_t *cause = cause_at(story->causes, i);
         g_array_append_vals(inputs, &(stamped_input_t){cause->at_us, cause->input},
                             cause->sort == CAUSE_INPUT);
     }

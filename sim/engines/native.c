@@ -6,7 +6,6 @@
 
 #include <errno.h>
 
-native_turn_t native_turn;
 static int *host_errno;
 
 static void start_firmware(void) {

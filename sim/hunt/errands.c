@@ -7,19 +7,15 @@
 #define MOST_PLACEMENTS 1e10
 #define COPY_AFTER_US US_PER_MS
 
-static GArray *new_causes(void) {
-    return g_array_new(FALSE, FALSE, sizeof(cause_t));
-}
-
 static bool is_same_passage(const cause_t *a, const cause_t *b) {
     return memcmp(&a->passage, &b->passage, sizeof a->passage) == 0;
 }
 
 /* Each fault on each of the packets that pass after the last one of `placed`. */
 static GArray *list_choices(const quarry_t *quarry, const GArray *packets, const GArray *placed) {
-    GArray *choices = new_causes();
+    GArray *choices = causes_new();
     const cause_t *last =
-        placed != NULL && placed->len > 0 ? &g_array_index(placed, cause_t, placed->len - 1) : NULL;
+        placed != NULL && placed->len > 0 ? cause_at(placed, placed->len - 1) : NULL;
     for (guint i = 0; i < packets->len; i++) {
         cause_t cause = g_array_index(packets, cause_t, i);
         for (; last == NULL && cause.kind < PACKET_FAULT_KINDS; cause.kind++) {
@@ -43,7 +39,7 @@ void errands_prepare(hunt_t *hunt) {
         quarry_t *quarry = &g_array_index(hunt->quarries, quarry_t, i);
         quarry->first_faults = hunt->exhaustive > 0 && quarry->failure == NULL
                                    ? list_choices(quarry, quarry->packets, NULL)
-                                   : new_causes();
+                                   : causes_new();
     }
 }
 
@@ -122,7 +118,7 @@ static void place(errand_t *errand, const GArray *choices, uint32_t choice) {
     const quarry_t *quarry = hunt_quarry(hunt, errand->lead.quarry);
     g_array_append_val(errand->placed, g_array_index(choices, cause_t, choice));
     errand->lead.choices[errand->lead.placed++] = choice;
-    g_autoptr(GArray) packets = errand->lead.placed < hunt->exhaustive ? new_causes() : NULL;
+    g_autoptr(GArray) packets = errand->lead.placed < hunt->exhaustive ? causes_new() : NULL;
     if (run_once(errand, &(order_t){.quarry = quarry,
                                     .seed = hunt->first_seed,
                                     .causes = errand->placed,
@@ -139,7 +135,7 @@ static void place(errand_t *errand, const GArray *choices, uint32_t choice) {
 
 tally_t errand_do(const hunt_t *hunt, uint64_t number, GArray *leads, lead_t *under_way,
                   const volatile int *stops) {
-    g_autoptr(GArray) placed = new_causes();
+    g_autoptr(GArray) placed = causes_new();
     errand_t errand = {hunt,      {.errand = number, .quarry = errand_quarry(hunt, number)},
                        under_way, placed,
                        leads,     {0},
@@ -155,7 +151,7 @@ tally_t errand_do(const hunt_t *hunt, uint64_t number, GArray *leads, lead_t *un
 }
 
 GArray *lead_causes(const hunt_t *hunt, const lead_t *lead) {
-    GArray *causes = new_causes();
+    GArray *causes = causes_new();
     order_t order = {.quarry = hunt_quarry(hunt, lead->quarry),
                      .seed = errand_seed(hunt, lead->errand)};
     if (hunt->exhaustive == 0) {
@@ -164,7 +160,7 @@ GArray *lead_causes(const hunt_t *hunt, const lead_t *lead) {
         result_of_run_clear(&result);
     }
     for (uint32_t i = 0; i < lead->placed; i++) {
-        g_autoptr(GArray) packets = order.packets = new_causes();
+        g_autoptr(GArray) packets = order.packets = causes_new();
         order.causes = causes;
         result_of_run_t result = hunt_run(hunt, &order);
         result_of_run_clear(&result);

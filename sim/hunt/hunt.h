@@ -4,29 +4,11 @@
  * in a run with weather can be logged, and as a list gives the same run. */
 #pragma once
 
+#include "causes.h"
 #include "script/scenario.h"
 
 #define RANDOM_PLAY UINT32_MAX /* in the place of a test's number */
 #define FAULT_BIT(kind) (1U << (kind))
-
-typedef struct {
-    enum {
-        CAUSE_FAULT,
-        CAUSE_VARIATION,
-        CAUSE_INPUT
-    } sort;
-    uint32_t kind;       /* a fault_kind_t or variation_t */
-    passage_t passage;   /* a partition's two devices too; `from` is a variation's `which` */
-    int64_t amount;      /* for a partition, how long it lasts */
-    uint64_t at_us;      /* for a packet, only as it was logged */
-    uint32_t size;       /* of the packet */
-    const char *meaning; /* the same, if it was asked for */
-    input_t input;
-} cause_t;
-
-static inline bool cause_hits_packet(const cause_t *cause) {
-    return cause->sort == CAUSE_FAULT && cause->kind < PACKET_FAULT_KINDS;
-}
 
 /* One test, as it runs undisturbed. */
 typedef struct {
@@ -102,4 +84,7 @@ typedef struct {
 
 result_of_run_t hunt_run(const hunt_t *hunt, const order_t *order);
 void result_of_run_clear(result_of_run_t *result);
+
+/* ---- signature.c */
+
 char *failure_signature(const char *message);

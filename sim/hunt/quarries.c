@@ -35,7 +35,7 @@ static void take_measure(const hunt_t *hunt, quarry_t *quarry, const result_of_r
     quarry->calls_calm = result->calm_us != UINT64_MAX;
     quarry->calm_us = quarry->calls_calm ? result->calm_us : choose_calm_us(result);
     for (guint i = 0; i < packets->len; i++) {
-        const cause_t *packet = &g_array_index(packets, cause_t, i);
+        const cause_t *packet = cause_at(packets, i);
         quarry->links |= 1U << packet->passage.link;
         g_array_append_vals(quarry->packets, packet, packet->at_us <= quarry->calm_us);
     }
@@ -63,9 +63,9 @@ static bool add_quarry(hunt_t *hunt, uint32_t number, const char *name, GError *
                        .name = g_strdup(name),
                        .length_us = DURATION_MAX_US,
                        .calm_us = DURATION_MAX_US,
-                       .packets = g_array_new(FALSE, FALSE, sizeof(cause_t))};
-    g_autoptr(GArray) none = g_array_new(FALSE, FALSE, sizeof(cause_t));
-    g_autoptr(GArray) packets = g_array_new(FALSE, FALSE, sizeof(cause_t));
+                       .packets = causes_new()};
+    g_autoptr(GArray) none = causes_new();
+    g_autoptr(GArray) packets = causes_new();
     result_of_run_t result = hunt_run(hunt, &(order_t){.quarry = &quarry,
                                                        .seed = hunt_calm_seed(hunt),
                                                        .causes = none,

@@ -20,27 +20,16 @@ typedef struct {
     interruptions_t interruptions;
 } shrinker_t;
 
-static cause_t *cause_at(const GArray *causes, guint number) {
-    return &g_array_index(causes, cause_t, number);
-}
-
 static bool is_spent(const shrinker_t *shrinker) {
     return shrinker->runs >= MOST_RUNS ||
            (shrinker->runs > 0 && is_interrupted(shrinker->interruptions));
-}
-
-static int compare_times(const void *a, const void *b) {
-    uint64_t left = ((const cause_t *)a)->at_us;
-    uint64_t right = ((const cause_t *)b)->at_us;
-    return (left > right) - (left < right);
 }
 
 /* Frees the candidate. What took effect of it becomes the best, if it fails in the same way, by
  * `before_us`, and with no more faults in the calm. */
 static bool try_by(shrinker_t *shrinker, GArray *candidate, uint64_t before_us) {
     case_t *best = &shrinker->best;
-    case_t tried = {
-        best->quarry, best->seed, g_array_new(FALSE, FALSE, sizeof(cause_t)), {0}, false};
+    case_t tried = {best->quarry, best->seed, causes_new(), {0}, false};
     if (!is_spent(shrinker)) {
         tried.result = hunt_run(shrinker->hunt, &(order_t){.quarry = best->quarry,
                                                            .seed = best->seed,
@@ -57,7 +46,7 @@ static bool try_by(shrinker_t *shrinker, GArray *candidate, uint64_t before_us) 
         case_clear(&tried);
         return false;
     }
-    g_array_sort(tried.causes, compare_times);
+    causes_sort(tried.causes);
     case_clear(best);
     *best = tried;
     return true;
@@ -81,7 +70,7 @@ static void remove_kinds(shrinker_t *shrinker) {
                                     {.kind = FAULT_DROP}};
     for (size_t kind = 0; kind < G_N_ELEMENTS(KINDS); kind++) {
         const GArray *causes = shrinker->best.causes;
-        GArray *rest = g_array_new(FALSE, FALSE, sizeof(cause_t));
+        GArray *rest = causes_new();
         for (guint i = 0; i < causes->len; i++) {
             g_array_append_vals(rest, cause_at(causes, i),
                                 cause_at(causes, i)->sort != KINDS[kind].sort ||

@@ -56,18 +56,6 @@ static void draw_header(pane_t *pane) {
     }
 }
 
-void arena_draw_setting(pane_t *pane, box_t box, const char *label, const char *value, double share,
-                        act_t act) {
-    float y = box_centre(box).y;
-    float used = letter(&pane->canvas, (point_t){box.x, y},
-                        (pen_t){SMALL_TEXT, COLOR_DIM, FACE_PLAIN, ALIGN_LEFT, 0}, label) +
-                 6;
-    widget_slider(pane, (box_t){box.x + used, y - 12, box.width - used - 62, 24}, (float)share,
-                  (spot_t){.act = act});
-    letter(&pane->canvas, (point_t){box.x + box.width - 56, y},
-           (pen_t){SMALL_TEXT, COLOR_TEXT, FACE_PLAIN, ALIGN_LEFT, 0}, value);
-}
-
 static void draw_radio(pane_t *pane, box_t box) {
     const radio_settings_t *radio = &pane->stage->view->radio;
     canvas_box(&pane->canvas, box, CORNER, 0, COLOR_PANEL);
@@ -79,12 +67,12 @@ static void draw_radio(pane_t *pane, box_t box) {
     box_t half = {box.x + 124, box.y, (box.width - 130) / 2, box.height};
     char value[32];
     g_snprintf(value, sizeof value, "%.3g %%", radio->loss * 100);
-    arena_draw_setting(pane, half, "loss", value, radio->loss, ACT_LOSS);
+    widget_setting(pane, half, "loss", value, radio->loss, ACT_LOSS);
     half.x += half.width;
     g_snprintf(value, sizeof value, "%.*f ms", radio->latency_least_us < 10 * US_PER_MS,
                (double)radio->latency_least_us / 1000);
-    arena_draw_setting(pane, half, "latency", value,
-                       cbrt((double)radio->latency_least_us / SLIDER_LATENCY_US), ACT_LATENCY);
+    widget_setting(pane, half, "latency", value,
+                   cbrt((double)radio->latency_least_us / SLIDER_LATENCY_US), ACT_LATENCY);
 }
 
 static void draw_other_link(pane_t *pane, box_t box) {
@@ -95,8 +83,8 @@ static void draw_other_link(pane_t *pane, box_t box) {
            (pen_t){BODY_TEXT, COLOR_TEXT, FACE_BOLD, ALIGN_LEFT, 0}, LINK_NAMES[link]);
     char value[32];
     g_snprintf(value, sizeof value, "%.3g %%", view->losses[link] * 100);
-    arena_draw_setting(pane, (box_t){box.x + 124, box.y, 300, box.height}, "loss", value,
-                       view->losses[link], ACT_LOSS);
+    widget_setting(pane, (box_t){box.x + 124, box.y, 300, box.height}, "loss", value,
+                   view->losses[link], ACT_LOSS);
 }
 
 /* At the right of the link's row, which it shortens. */

@@ -5,46 +5,13 @@
 
 #define ICON_RADIUS 30.0F
 #define PERSON_RADIUS_M 0.75 /* of an icon between walls, which must fit through the doors */
-#define FARTHEST_POINT 20000.0
 
 enum {
-    FEW_DEVICES = 16,
+
     FEW_LINKS = 6,
     MOST_LABELS = 64,
     MOST_LINKS = 4000,
 };
-
-point_t floor_point(const camera_t *camera, place_t place) {
-    double x = (place.x_m - camera->x_m) * camera->points_per_m;
-    double y = (camera->y_m - place.y_m) * camera->points_per_m;
-    double shrink = MAX(1, MAX(fabs(x), fabs(y)) / FARTHEST_POINT);
-    return (point_t){camera->centre.x + (float)(x / shrink),
-                     camera->centre.y + (float)(y / shrink)};
-}
-
-/* A few devices in one place are drawn in a ring around it. */
-point_t floor_point_of(const pane_t *pane, const view_device_t *device) {
-    const view_t *view = pane->stage->view;
-    point_t point = floor_point(&pane->camera, device->place);
-    float together = 0;
-    float before = 0;
-    for (guint i = 0; view->devices->len <= FEW_DEVICES && i < view->devices->len; i++) {
-        place_t other = view_device(view, i)->place;
-        if (other.x_m == device->place.x_m && other.y_m == device->place.y_m) {
-            together++;
-            before += (float)(i < device->index);
-        }
-    }
-    float radius = together > 1 ? MIN(90 + 10 * together, 150) : 0;
-    float angle = 2 * (float)G_PI * before / MAX(together, 1);
-    return (point_t){point.x - radius * cosf(angle), point.y - radius * sinf(angle)};
-}
-
-place_t floor_place(const camera_t *camera, point_t point) {
-    return (place_t){
-        .x_m = camera->x_m + (double)(point.x - camera->centre.x) / camera->points_per_m,
-        .y_m = camera->y_m - (double)(point.y - camera->centre.y) / camera->points_per_m};
-}
 
 /* Returns about how far apart the devices stand, in metres. */
 static double frame_devices(camera_t *camera, const view_t *view, box_t box) {
@@ -85,9 +52,9 @@ static void draw_grid(pane_t *pane, box_t box) {
     const camera_t *camera = &pane->camera;
     double step_m = pow(10, ceil(log10(24 / camera->points_per_m)));
     float step = (float)(step_m * camera->points_per_m);
-    place_t corner = floor_place(camera, (point_t){box.x, box.y});
-    point_t first = floor_point(camera, (place_t){ceil(corner.x_m / step_m) * step_m,
-                                                  floor(corner.y_m / step_m) * step_m, 0});
+    place_t corner = camera_place(camera, (point_t){box.x, box.y});
+    point_t first = camera_point(camera, (place_t){ceil(corner.x_m / step_m) * step_m,
+                                                   floor(corner.y_m / step_m) * step_m, 0});
     color_t color = faded(COLOR_EDGE, 0.35F);
     for (int i = 0; (float)i * step < MAX(box.width, box.height); i++) {
         float offset = (float)i * step;
@@ -103,7 +70,7 @@ static void draw_grid(pane_t *pane, box_t box) {
 static void draw_range(pane_t *pane, const view_device_t *device) {
     double radius = pane->stage->view->radio.range_m * pane->camera.points_per_m;
     if (radius < 4000 && device->power == POWER_RUNNING) {
-        point_t centre = floor_point_of(pane, device);
+        point_t centre = camera_point_of(pane, device);
         bool is_selected = device->index == pane->stage->selected;
         canvas_circle(&pane->canvas, centre, (float)radius, 1.2F,
                       faded(COLOR_ACCENT, is_selected ? 0.45F : 0.16F));
@@ -131,7 +98,7 @@ static bool is_near(const view_t *view, pair_t pair) {
 static GArray *find_links(const stage_t *stage) {
     const view_t *view = stage->view;
     GArray *links = g_array_new(FALSE, FALSE, sizeof(pair_t));
-    bool few = view->devices->len <= FEW_DEVICES;
+    bool few = view->devices->len <= FLOOR_FEW_DEVICES;
     for (guint i = 0; i < view->devices->len && links->len < MOST_LINKS; i++) {
         const view_device_t *device = view_device(view, i);
         if (device->uplink != NO_DEVICE) {
@@ -153,8 +120,8 @@ static GArray *find_links(const stage_t *stage) {
 
 static void draw_link(pane_t *pane, pair_t pair, bool with_button) {
     const view_t *view = pane->stage->view;
-    point_t from = floor_point_of(pane, pair.a);
-    point_t to = floor_point_of(pane, pair.b);
+    point_t from = camera_point_of(pane, pair.a);
+    point_t to = camera_point_of(pane, pair.b);
     bool cut = is_cut(view, pair);
     float length = hypotf(to.x - from.x, to.y - from.y);
     if (!cut && is_near(view, pair)) {
@@ -247,27 +214,27 @@ static void draw_devices(pane_t *pane, box_t box, double spacing_m) {
     if (view->walls->len > 0) {
         room = MIN(room, (float)(PERSON_RADIUS_M * pane->camera.points_per_m) / ICON_RADIUS);
     }
-    float size = CLAMP(room, view->devices->len <= FEW_DEVICES ? 0.8F : 0.04F, 1.3F);
+    float size = CLAMP(room, view->devices->len <= FLOOR_FEW_DEVICES ? 0.8F : 0.04F, 1.3F);
     bool with_labels = size >= 0.8F ||
                        (size > 0.55F && view->devices->len <= MOST_LABELS && view->walls->len == 0);
     box_t reach =
         box_around(box_centre(box), box.width + 4 * ICON_RADIUS, box.height + 4 * ICON_RADIUS);
     for (guint i = 0; i < view->devices->len; i++) {
-        point_t centre = floor_point_of(pane, view_device(view, i));
+        point_t centre = camera_point_of(pane, view_device(view, i));
         if (box_holds(reach, centre)) {
             draw_device(pane, view_device(view, i), centre, size, with_labels);
         }
     }
     for (guint i = 0; !with_labels && view->windows != NULL && i < view->windows->len; i++) {
         const view_device_t *device = view_device(view, g_array_index(view->windows, uint32_t, i));
-        draw_name(pane, device, floor_point_of(pane, device), ICON_RADIUS * size);
+        draw_name(pane, device, camera_point_of(pane, device), ICON_RADIUS * size);
     }
     if (pane->stage->selected != NO_DEVICE) {
         const view_device_t *device = view_device(view, pane->stage->selected);
         if (!with_labels) {
-            draw_name(pane, device, floor_point_of(pane, device), ICON_RADIUS * size);
+            draw_name(pane, device, camera_point_of(pane, device), ICON_RADIUS * size);
         }
-        draw_handles(pane, device, floor_point_of(pane, device), ICON_RADIUS * size);
+        draw_handles(pane, device, camera_point_of(pane, device), ICON_RADIUS * size);
     }
 }
 
@@ -282,7 +249,7 @@ void floor_draw(pane_t *pane, box_t box) {
     draw_grid(pane, box);
     for (guint i = 0; i < view->devices->len; i++) {
         if (view->link == LINK_RADIO &&
-            (view->devices->len <= FEW_DEVICES || i == pane->stage->selected)) {
+            (view->devices->len <= FLOOR_FEW_DEVICES || i == pane->stage->selected)) {
             draw_range(pane, view_device(view, i));
         }
     }

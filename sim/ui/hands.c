@@ -253,7 +253,7 @@ static void drag_on_floor(pane_t *pane, point_t moved) {
         place.x_m = round((pane->held_place.x_m + right_m) * 100) / 100;
         place.y_m = round((pane->held_place.y_m + up_m) * 100) / 100;
     } else {
-        place_t target = floor_place(camera, mouse_point(pane));
+        place_t target = camera_place(camera, mouse_point(pane));
         place.heading_deg =
             round(atan2(target.y_m - place.y_m, target.x_m - place.x_m) * 180 / G_PI);
     }
@@ -302,10 +302,10 @@ void hands_scroll(pane_t *pane, float steps, int whole_steps) {
         pane->scrolled = (uint32_t)MAX((int64_t)pane->scrolled - whole_steps, 0);
         return;
     }
-    place_t before = floor_place(camera, mouse_point(pane));
+    place_t before = camera_place(camera, mouse_point(pane));
     camera->is_manual = true;
     camera->points_per_m = CLAMP(camera->points_per_m * pow(1.2, (double)steps), 1e-4, 1e4);
-    place_t after = floor_place(camera, mouse_point(pane));
+    place_t after = camera_place(camera, mouse_point(pane));
     camera->x_m += before.x_m - after.x_m;
     camera->y_m += before.y_m - after.y_m;
 }

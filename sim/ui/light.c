@@ -15,7 +15,7 @@ enum {
 };
 
 static point_t point_of(const pane_t *pane, spot_m_t spot) {
-    return floor_point(&pane->camera, (place_t){spot.x, spot.y, 0});
+    return camera_point(&pane->camera, (place_t){spot.x, spot.y, 0});
 }
 
 void light_draw_walls(pane_t *pane) {

@@ -8,6 +8,7 @@
 #define ARENA NO_DEVICE
 #define TIMELINE (NO_DEVICE - 1)
 #define NO_PART UINT32_MAX
+#define FLOOR_FEW_DEVICES 16U /* for so many, the floor shows every range and link */
 #define LONGEST_TYPED 249U
 /* At the right end of the slider, which is cubic so that small values are easy to set. */
 #define SLIDER_LATENCY_US 1e6
@@ -158,18 +159,19 @@ point_t pane_natural_size(const view_t *view, uint32_t device);
 /* `density` is the screen's pixels a point. */
 void pane_draw(pane_t *pane, int width, int height, float density);
 
+/* ---- camera.c */
+
+point_t camera_point(const camera_t *camera, place_t place);
+point_t camera_point_of(const pane_t *pane, const view_device_t *device);
+/* From a point in the pane. */
+place_t camera_place(const camera_t *camera, point_t point);
+
 /* ---- By file */
 
 point_t device_pane_size(const view_device_t *device);
 void device_pane_draw(pane_t *pane);
 void arena_pane_draw(pane_t *pane);
-void arena_draw_setting(pane_t *pane, box_t box, const char *label, const char *value, double share,
-                        act_t act);
-point_t floor_point(const camera_t *camera, place_t place);
 void floor_draw(pane_t *pane, box_t box);
-point_t floor_point_of(const pane_t *pane, const view_device_t *device);
-/* From a point in the pane. */
-place_t floor_place(const camera_t *camera, point_t point);
 void traffic_draw_flights(pane_t *pane);
 /* Marks the ends of the packet that the timeline has chosen. */
 void traffic_draw_chosen(pane_t *pane, box_t floor);

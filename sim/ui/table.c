@@ -38,7 +38,7 @@ static GPtrArray *find_shown(const pane_t *pane, box_t reach) {
     GPtrArray *shown = g_ptr_array_new();
     for (guint i = 0; i < view->devices->len; i++) {
         const view_device_t *device = view_device(view, i);
-        if (!device->is_removed && box_holds(reach, floor_point(&pane->camera, device->place))) {
+        if (!device->is_removed && box_holds(reach, camera_point(&pane->camera, device->place))) {
             g_ptr_array_add(shown, view->devices->pdata[i]);
         }
     }
@@ -49,7 +49,7 @@ static void draw_each(pane_t *pane, const GPtrArray *shown, float radius,
                       void (*draw_one)(pane_t *, const view_device_t *, point_t, float)) {
     for (guint i = 0; i < shown->len; i++) {
         const view_device_t *device = shown->pdata[i];
-        draw_one(pane, device, floor_point(&pane->camera, device->place), radius);
+        draw_one(pane, device, camera_point(&pane->camera, device->place), radius);
     }
 }
 
@@ -58,7 +58,7 @@ static void draw_selection(pane_t *pane, box_t box, float radius) {
     for (guint i = 0; i < MIN(pane->carried->len, MOST_LETTERED); i++) {
         const view_device_t *device =
             view_device(stage->view, g_array_index(pane->carried, carried_t, i).device);
-        tile_draw_outline(pane, device, floor_point(&pane->camera, device->place), radius,
+        tile_draw_outline(pane, device, camera_point(&pane->camera, device->place), radius,
                           COLOR_ACCENT);
     }
     const view_device_t *device =
@@ -66,7 +66,8 @@ static void draw_selection(pane_t *pane, box_t box, float radius) {
     if (device == NULL || device->is_removed) {
         return;
     }
-    tile_draw_outline(pane, device, floor_point(&pane->camera, device->place), radius, COLOR_WHITE);
+    tile_draw_outline(pane, device, camera_point(&pane->camera, device->place), radius,
+                      COLOR_WHITE);
     const view_line_t *line = device->log.tail != NULL ? device->log.tail->data : NULL;
     const char *news = device->crash != NULL ? device->crash : line != NULL ? line->text : "";
     point_t at = {box.x + 14, box.y + 18};
@@ -99,7 +100,7 @@ static void draw_field_names(pane_t *pane, const GPtrArray *shown, float radius)
                 strncmp(device->name, name, (size_t)length) != 0) {
                 break;
             }
-            point_t point = floor_point(&pane->camera, device->place);
+            point_t point = camera_point(&pane->camera, device->place);
             top = point.y < top.y - 1
                       ? point
                       : (point_t){point.y < top.y + 1 ? (point.x + top.x) / 2 : top.x, top.y};
@@ -170,6 +171,6 @@ void table_draw_tools(pane_t *pane, box_t box) {
     }
     char value[32];
     g_snprintf(value, sizeof value, "%.3g %%", stage->view->losses[LINK_FACES] * 100);
-    arena_draw_setting(pane, (box_t){at.x, box.y, box.x + box.width - at.x, box.height}, "loss",
-                       value, stage->view->losses[LINK_FACES], ACT_LOSS);
+    widget_setting(pane, (box_t){at.x, box.y, box.x + box.width - at.x, box.height}, "loss", value,
+                   stage->view->losses[LINK_FACES], ACT_LOSS);
 }

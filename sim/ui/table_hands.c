@@ -12,8 +12,8 @@ static place_t place_of(const pane_t *pane, uint32_t device) {
 }
 
 static place_t place_of_mouse(const pane_t *pane) {
-    return floor_place(&pane->camera,
-                       (point_t){pane->mouse.x / pane->scale, pane->mouse.y / pane->scale});
+    return camera_place(&pane->camera,
+                        (point_t){pane->mouse.x / pane->scale, pane->mouse.y / pane->scale});
 }
 
 static void use_button(const pane_t *pane, input_kind_t kind, bool is_pressed) {

@@ -48,11 +48,11 @@ static float progress_of(const stage_t *stage, const view_flight_t *flight, doub
 static point_t point_on_way(const pane_t *pane, const view_flight_t *flight, float share,
                             float offset) {
     const view_t *view = pane->stage->view;
-    point_t from = floor_point_of(pane, view_device(view, flight->from));
+    point_t from = camera_point_of(pane, view_device(view, flight->from));
     if (flight->to == NO_DEVICE) {
         return (point_t){from.x, from.y + 70};
     }
-    point_t to = floor_point_of(pane, view_device(view, flight->to));
+    point_t to = camera_point_of(pane, view_device(view, flight->to));
     /* Each direction keeps to its own side of the link. */
     float length = MAX(hypotf(to.x - from.x, to.y - from.y), 1);
     float aside = offset * MIN(length / 150, 1) / length;
@@ -124,7 +124,7 @@ static bool is_crowded_out(const pane_t *pane, uint32_t age, point_t at) {
         const view_flight_t *other = view_flight(view, newer);
         if (other->link == LINK_INFRARED && other->loss != NULL && is_told(pane->stage, other) &&
             box_holds(box_around(at, 150, 28),
-                      floor_point_of(pane, view_device(view, other->to)))) {
+                      camera_point_of(pane, view_device(view, other->to)))) {
             return true;
         }
     }
@@ -140,8 +140,8 @@ static void draw_lost_light(pane_t *pane, uint32_t age, float share) {
     if (flight->loss == NULL || share >= (told ? LOSS_LINGERS : 1)) {
         return;
     }
-    point_t from = floor_point_of(pane, view_device(view, flight->from));
-    point_t to = floor_point_of(pane, view_device(view, flight->to));
+    point_t from = camera_point_of(pane, view_device(view, flight->from));
+    point_t to = camera_point_of(pane, view_device(view, flight->to));
     float gap = view->devices->len <= MOST_TOLD_DEVICES ? 70 : 16;
     point_t point =
         point_between(to, from, gap / MAX(hypotf(to.x - from.x, to.y - from.y), 2 * gap));
@@ -190,9 +190,9 @@ void traffic_draw_chosen(pane_t *pane, box_t floor) {
         return;
     }
     uint32_t receiver = packet_receiver(&event);
-    point_t from = floor_point_of(pane, view_device(view, event.origin));
+    point_t from = camera_point_of(pane, view_device(view, event.origin));
     point_t to =
-        receiver < view->devices->len ? floor_point_of(pane, view_device(view, receiver)) : from;
+        receiver < view->devices->len ? camera_point_of(pane, view_device(view, receiver)) : from;
     color_t color = event.kind == EVENT_LOST ? COLOR_BAD : COLOR_WHITE;
     canvas_clip(&pane->canvas, &floor);
     canvas_taper(&pane->canvas, from, 5, to, 1, faded(color, 0.8F));

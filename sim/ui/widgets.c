@@ -32,6 +32,18 @@ void widget_slider(pane_t *pane, box_t box, float share, spot_t spot) {
     canvas_circle(&pane->canvas, knob, KNOB_RADIUS, 0, hovered ? COLOR_WHITE : COLOR_TEXT);
 }
 
+void widget_setting(pane_t *pane, box_t box, const char *label, const char *value, double share,
+                    act_t act) {
+    float y = box_centre(box).y;
+    float used = letter(&pane->canvas, (point_t){box.x, y},
+                        (pen_t){SMALL_TEXT, COLOR_DIM, FACE_PLAIN, ALIGN_LEFT, 0}, label) +
+                 6;
+    widget_slider(pane, (box_t){box.x + used, y - 12, box.width - used - 62, 24}, (float)share,
+                  (spot_t){.act = act});
+    letter(&pane->canvas, (point_t){box.x + box.width - 56, y},
+           (pen_t){SMALL_TEXT, COLOR_TEXT, FACE_PLAIN, ALIGN_LEFT, 0}, value);
+}
+
 double widget_slider_share(const pane_t *pane) {
     float inset = KNOB_RADIUS * pane->scale;
     float share =

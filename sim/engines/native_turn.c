@@ -1,0 +1,3 @@
+#include "native_turn.h"
+
+native_turn_t native_turn;
