@@ -219,8 +219,7 @@ GPtrArray *bench_file_read(const char *path, GError **error) {
     if (text == NULL) {
         return NULL;
     }
-    g_auto(GStrv) lines = g_regex_split_simple(
-        "\r\n|\r|\n", text + (g_str_has_prefix(text, "\xef\xbb\xbf") ? 3 : 0), G_REGEX_RAW, 0);
+    g_auto(GStrv) lines = g_regex_split_simple("\r\n|\r|\n", text_skip_bom(text), G_REGEX_RAW, 0);
     g_autoptr(GPtrArray) specs = g_ptr_array_new_with_free_func((GDestroyNotify)board_spec_free);
     reader_t reader = {.path = path, .specs = specs, .error = error};
     for (char **line = lines; *line != NULL; line++) {

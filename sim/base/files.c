@@ -88,6 +88,13 @@ gboolean files_are_same(const char *a, const char *b) {
            first.st_ino == second.st_ino;
 }
 
+gint64 files_change_us(const char *path) {
+    GStatBuf status;
+    return g_stat(path, &status) == 0
+               ? status.st_ctim.tv_sec * G_USEC_PER_SEC + status.st_ctim.tv_nsec / 1000
+               : 0;
+}
+
 static int remove_entry(const char *path, const struct stat *status, int kind, struct FTW *place) {
     (void)status;
     (void)kind;

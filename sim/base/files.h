@@ -17,6 +17,8 @@ gboolean files_has_suffix(const char *path, const char *suffix);
 char *files_stem(const char *path);
 /* False if either does not exist. */
 gboolean files_are_same(const char *a, const char *b);
+/* The real time of its last change; 0 if it does not exist. */
+gint64 files_change_us(const char *path);
 /* For a temporary folder of our own. It follows no link. */
 void files_remove_tree(const char *folder);
 /* The way from the folder; or the whole path, if the two share only the root. */

@@ -47,3 +47,13 @@ void nearest_offer(nearest_t *nearest, const char *name) {
         nearest->best = name;
     }
 }
+
+unsigned nearest_among(const char *wanted, const char *const *names) {
+    nearest_t nearest = nearest_to(wanted);
+    unsigned position = 0;
+    for (unsigned i = 0; names[i] != NULL; i++) {
+        nearest_offer(&nearest, names[i]);
+        position = nearest.best == names[i] ? i : position;
+    }
+    return position;
+}

@@ -15,3 +15,5 @@ static inline nearest_t nearest_to(const char *wanted) {
 
 /* Of equally near names the first one stays. */
 void nearest_offer(nearest_t *nearest, const char *name);
+/* The position of the nearest of `names`, which has at least one and ends in NULL. */
+unsigned nearest_among(const char *wanted, const char *const *names);

@@ -34,6 +34,12 @@ void text_append_lines(GString *out, const char *text) {
     append_printable(out, text, strlen(text), true);
 }
 
+char *text_printable(const char *text) {
+    GString *shown = g_string_new(NULL);
+    text_append_lines(shown, text);
+    return g_string_free(shown, FALSE);
+}
+
 void text_append_shell_word(GString *out, const char *word) {
     size_t harmless = strspn(word, G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS "_-./=");
     if (harmless > 0 && word[harmless] == '\0') {
@@ -65,4 +71,8 @@ void text_append_lua(GString *out, const char *bytes, size_t size) {
         g_string_append_printf(out, is_plain ? "%c" : "\\x%02x", (unsigned char)bytes[i]);
     }
     g_string_append_c(out, '"');
+}
+
+const char *text_skip_bom(const char *text) {
+    return g_str_has_prefix(text, "\xef\xbb\xbf") ? text + 3 : text;
 }

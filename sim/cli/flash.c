@@ -124,14 +124,11 @@ static bool check_usage(char **words, bool writes, GError **error) {
     if (given.board == NULL || cross_for_port(given.board) != NULL) {
         return true;
     }
-    const char *const names[] = {"uno", "microbit", "esp32", "esp8266", "arduino"};
-    nearest_t nearest = nearest_to(given.board);
-    for (size_t i = 0; i < G_N_ELEMENTS(names); i++) {
-        nearest_offer(&nearest, names[i]);
-    }
-    return g_ascii_strcasecmp(given.board, nearest.best) == 0 ||
+    const char *const names[] = {"uno", "microbit", "esp32", "esp8266", "arduino", NULL};
+    const char *nearest = names[nearest_among(given.board, names)];
+    return g_ascii_strcasecmp(given.board, nearest) == 0 ||
            refuse_usage(error, "unknown board '%s'; did you mean '%s'? Any other is 'arduino'",
-                        given.board, nearest.best);
+                        given.board, nearest);
 }
 
 static status_t flash(char **words, GError **error) {

@@ -75,17 +75,12 @@ static bool read_set(const char *option, const char *text, const char *const *na
     g_auto(GStrv) words = g_strsplit_set(text != NULL ? text : "", ", ", -1);
     *set = text != NULL ? 0 : -1;
     for (char **word = words; *word != NULL; word++) {
-        nearest_t nearest = nearest_to(*word);
-        size_t chosen = 0;
-        for (size_t i = 0; names[i] != NULL; i++) {
-            nearest_offer(&nearest, names[i]);
-            chosen = nearest.best == names[i] ? i : chosen;
-        }
-        if (g_ascii_strcasecmp(*word, nearest.best) == 0) {
+        unsigned chosen = nearest_among(*word, names);
+        if (g_ascii_strcasecmp(*word, names[chosen]) == 0) {
             *set |= INT64_C(1) << chosen;
         } else if (**word != '\0' && g_ascii_strcasecmp(*word, "none") != 0) {
             return refuse_usage(error, "--%s has no '%s'; did you mean '%s'?", option, *word,
-                                nearest.best);
+                                names[chosen]);
         }
     }
     return true;

@@ -11,9 +11,8 @@
 /* Escaping alone would leave control characters, which XML cannot hold. */
 static char *escape(const char *text, size_t size) {
     g_autofree char *part = g_strndup(text, size);
-    g_autoptr(GString) printable = g_string_new(NULL);
-    text_append_lines(printable, part);
-    return g_markup_escape_text(printable->str, -1);
+    g_autofree char *printable = text_printable(part);
+    return g_markup_escape_text(printable, -1);
 }
 
 static void write_attribute(FILE *file, const char *name, const char *text, size_t size) {

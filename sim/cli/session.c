@@ -14,10 +14,8 @@
 #define CATCHING_UP_US 30000 /* between two frames */
 
 static void set_notice(session_t *session, const char *text, gint64 end_us) {
-    GString *shown = g_string_new(NULL);
-    text_append_lines(shown, text);
     g_free(session->notice);
-    session->notice = g_string_free(shown, FALSE);
+    session->notice = text_printable(text);
     session->notice_end_us = end_us;
 }
 

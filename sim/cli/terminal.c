@@ -6,9 +6,8 @@
 
 G_GNUC_PRINTF(2, 0) static void print_safely(FILE *stream, const char *format, va_list arguments) {
     g_autofree char *text = g_strdup_vprintf(format, arguments);
-    g_autoptr(GString) shown = g_string_new(NULL);
-    text_append_lines(shown, text);
-    (void)fputs(shown->str, stream);
+    g_autofree char *shown = text_printable(text);
+    (void)fputs(shown, stream);
 }
 
 void say(const char *format, ...) {

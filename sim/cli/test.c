@@ -46,11 +46,10 @@ G_GNUC_PRINTF(2, 3) static void publish(const suite_t *suite, const char *format
     va_start(arguments, format);
     g_autofree char *text = g_strdup_vprintf(format, arguments);
     va_end(arguments);
-    g_autoptr(GString) shown = g_string_new(NULL);
-    text_append_lines(shown, text);
+    g_autofree char *shown = text_printable(text);
     FILE *const files[] = {stdout, suite->report};
     for (size_t i = 0; i < G_N_ELEMENTS(files) && files[i] != NULL; i++) {
-        (void)fputs(shown->str, files[i]);
+        (void)fputs(shown, files[i]);
         (void)fflush(files[i]);
     }
 }

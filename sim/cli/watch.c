@@ -1,6 +1,6 @@
 #include "watch.h"
 
-#include <glib/gstdio.h>
+#include "base/files.h"
 
 #define LOOK_EVERY_US 100000
 
@@ -21,16 +21,9 @@ void watch_free(watch_t *watch) {
     g_free(watch);
 }
 
-static gint64 change_of(const char *path) {
-    GStatBuf status;
-    return g_stat(path, &status) == 0
-               ? status.st_ctim.tv_sec * G_USEC_PER_SEC + status.st_ctim.tv_nsec / 1000
-               : 0;
-}
-
 /* One that was saved again meanwhile is news already. */
 static void add_path(watch_t *watch, const char *path, gint64 since_us) {
-    gint64 change_us = change_of(path);
+    gint64 change_us = files_change_us(path);
     watch->is_stirring |= change_us > since_us && change_us <= g_get_real_time();
     g_hash_table_insert(watch->changes, g_strdup(path), g_memdup2(&change_us, sizeof change_us));
 }
@@ -69,7 +62,7 @@ bool watch_has_news(watch_t *watch) {
     GHashTableIter files;
     g_hash_table_iter_init(&files, watch->changes);
     for (void *path = NULL, *known_us = NULL; g_hash_table_iter_next(&files, &path, &known_us);) {
-        gint64 change_us = change_of(path);
+        gint64 change_us = files_change_us(path);
         watch->is_stirring |= change_us != *(gint64 *)known_us;
         *(gint64 *)known_us = change_us;
     }

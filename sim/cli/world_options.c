@@ -16,24 +16,21 @@ static bool read_choice(char *place, engine_choice_t *choice, GError **error) {
 
     char *equals = strrchr(place, '=');
     const char *engine = equals != NULL ? equals + 1 : place;
-    nearest_t nearest = nearest_to(engine);
-    for (size_t i = 0; ENGINE_NAMES[i] != NULL; i++) {
-        nearest_offer(&nearest, ENGINE_NAMES[i]);
-        choice->engine = nearest.best == ENGINE_NAMES[i] ? (engine_kind_t)i : choice->engine;
-    }
+    choice->engine = (engine_kind_t)nearest_among(engine, ENGINE_NAMES);
+    const char *nearest = ENGINE_NAMES[choice->engine];
     if (equals != NULL) {
         *equals = '\0';
         choice->device = place;
     }
-    if (g_ascii_strcasecmp(engine, nearest.best) != 0 && g_file_test(engine, G_FILE_TEST_EXISTS)) {
+    if (g_ascii_strcasecmp(engine, nearest) != 0 && g_file_test(engine, G_FILE_TEST_EXISTS)) {
         return refuse_usage(error, "--on: a port is a path with a slash; did you mean './%s'?",
                             engine);
     }
-    return g_ascii_strcasecmp(engine, nearest.best) == 0 ||
+    return g_ascii_strcasecmp(engine, nearest) == 0 ||
            refuse_usage(error,
                         "--on: unknown engine '%s'; did you mean '%s'? (native, chip, process, "
                         "remote, or the path of a port)",
-                        engine, nearest.best);
+                        engine, nearest);
 }
 
 static bool read_clock(world_options_t *given, scenario_options_t *options, GError **error) {

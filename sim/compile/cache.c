@@ -88,9 +88,8 @@ static void remove_unused_entries(const char *folder) {
 }
 
 static bool changed_since(const char *path, gint64 time_us) {
-    GStatBuf status;
-    return g_stat(path, &status) != 0 ||
-           status.st_ctim.tv_sec * G_USEC_PER_SEC + status.st_ctim.tv_nsec / 1000 > time_us;
+    gint64 change_us = files_change_us(path);
+    return change_us == 0 || change_us > time_us;
 }
 
 void cache_store(const char *recipe, GBytes *image, const GPtrArray *inputs, gint64 started_us) {

@@ -56,8 +56,8 @@ static GBytes *append_identity(GBytes *image, const GPtrArray *inputs, const cha
         g_file_get_contents(inputs->pdata[i], &content, NULL, NULL);
         g_autoptr(GString) text = g_string_new(content);
         g_string_replace(text, "\r\n", "\n", 0);
-        size_t mark = g_str_has_prefix(text->str, "\xef\xbb\xbf") ? 3 : 0;
-        identity += XXH3_64bits(text->str + mark, text->len - mark);
+        const char *code = text_skip_bom(text->str);
+        identity += XXH3_64bits(code, strlen(code));
     }
     for (; *defines != NULL; defines++) {
         identity += XXH3_64bits(*defines, strlen(*defines));
@@ -118,13 +118,12 @@ static GBytes *build_image(build_t *build, const char *recipe, GError **error) {
     if (image == NULL && library_is_blinks(build->source->library)) {
         hints_for_blinks(build);
     }
-    g_autoptr(GString) shown = g_string_new(NULL);
-    text_append_lines(shown, messages->str);
+    g_autofree char *shown = text_printable(messages->str);
     if (image == NULL) {
         g_set_error(error, HEXBENCH_ERROR, STATUS_BAD_INPUT, "the firmware does not build:\n%s",
-                    g_strchomp(shown->str));
+                    g_strchomp(shown));
     } else {
-        (void)fputs(shown->str, stderr);
+        (void)fputs(shown, stderr);
     }
     return image;
 }

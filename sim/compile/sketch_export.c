@@ -4,6 +4,7 @@
 
 #include "base/files.h"
 #include "base/status.h"
+#include "base/text.h"
 #include "plan.h"
 
 #include <glib/gstdio.h>
@@ -119,9 +120,8 @@ static bool copy_source(copier_t *copier, guint number, bool is_compiled, const 
     g_autoptr(GRegex) includes =
         g_regex_new("^[ \\t]*#[ \\t]*include[ \\t]*([\"<])([^\">\\n]+)[\">]",
                     G_REGEX_MULTILINE | G_REGEX_RAW, 0, NULL);
-    g_autofree char *rewritten =
-        g_regex_replace_eval(includes, text + (g_str_has_prefix(text, "\xef\xbb\xbf") ? 3 : 0), -1,
-                             0, 0, rewrite_include, copier, NULL);
+    g_autofree char *rewritten = g_regex_replace_eval(includes, text_skip_bom(text), -1, 0, 0,
+                                                      rewrite_include, copier, NULL);
     g_string_append_printf(copy, "#line 1\n%s", rewritten);
     g_autofree char *path = g_build_filename(folder, copier->names->pdata[number], NULL);
     if (g_file_test(path, G_FILE_TEST_EXISTS)) {

@@ -127,11 +127,7 @@ static int get_power(lua_State *lua) {
 
 static int get_at(lua_State *lua) {
     place_t place = read_device(lua)->place;
-    lua_createtable(lua, 2, 0);
-    lua_pushnumber(lua, place.x_m);
-    lua_rawseti(lua, -2, 1);
-    lua_pushnumber(lua, place.y_m);
-    lua_rawseti(lua, -2, 2);
+    push_pair(lua, place.x_m, place.y_m);
     return 1;
 }
 

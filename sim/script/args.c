@@ -129,6 +129,26 @@ lua_Integer arg_list(lua_State *lua, int index, const char *what) {
     return count;
 }
 
+void push_pair(lua_State *lua, double x, double y) {
+    lua_createtable(lua, 2, 0);
+    lua_pushnumber(lua, x);
+    lua_rawseti(lua, -2, 1);
+    lua_pushnumber(lua, y);
+    lua_rawseti(lua, -2, 2);
+}
+
+const char *keep_text(lua_State *lua, char *text) {
+    const char *kept = world_intern(scenario_of(lua)->world, text);
+    g_free(text);
+    return kept;
+}
+
+void require_top_level(lua_State *lua, const char *what) {
+    if (scenario_of(lua)->loaded) {
+        raise_mistake(lua, "%s belongs at the top level of the file", what);
+    }
+}
+
 bool push_field(lua_State *lua, int table, const char *key) {
     if (lua_getfield(lua, table, key) == LUA_TNIL) {
         lua_pop(lua, 1);

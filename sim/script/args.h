@@ -26,6 +26,12 @@ void arg_options(lua_State *lua, int index, const char *what, const char *const 
 /* A table with items alone; returns how many. */
 lua_Integer arg_list(lua_State *lua, int index, const char *what);
 
+/* Pushes { x, y }. */
+void push_pair(lua_State *lua, double x, double y);
+/* Takes over the text, which then lives as long as the world, and so survives an error. */
+const char *keep_text(lua_State *lua, char *text);
+void require_top_level(lua_State *lua, const char *what);
+
 /* Pushes the field and returns true, or returns false if it is nil. */
 bool push_field(lua_State *lua, int table, const char *key);
 void require_field(lua_State *lua, int table, const char *key, const char *what);

@@ -14,15 +14,11 @@
 
 /* The scenario of bare firmware: copies of it in rows, a metre apart. */
 static int add_copies(lua_State *lua) {
-    scenario_t *scenario = scenario_of(lua);
-    const scenario_options_t *options = &scenario->options;
-    char *stem = files_stem(options->path);
-    const char *name = world_intern(scenario->world, stem);
-    g_free(stem);
-    char *whole =
-        options->libraries != NULL ? g_canonicalize_filename(options->libraries, NULL) : NULL;
-    const char *libraries = whole != NULL ? world_intern(scenario->world, whole) : NULL;
-    g_free(whole);
+    const scenario_options_t *options = &scenario_of(lua)->options;
+    const char *name = keep_text(lua, files_stem(options->path));
+    const char *libraries = options->libraries != NULL
+                                ? keep_text(lua, g_canonicalize_filename(options->libraries, NULL))
+                                : NULL;
     uint32_t columns = (uint32_t)ceil(sqrt(options->count));
     for (uint32_t i = 0; i < options->count; i++) {
         lua_getglobal(lua, "device");
@@ -35,11 +31,8 @@ static int add_copies(lua_State *lua) {
         lua_setfield(lua, -2, "board");
         lua_pushstring(lua, libraries);
         lua_setfield(lua, -2, "libraries");
-        lua_newtable(lua);
-        lua_pushinteger(lua, i % columns);
-        lua_rawseti(lua, -2, 1);
-        lua_pushinteger(lua, -(lua_Integer)(i / columns));
-        lua_rawseti(lua, -2, 2);
+        int32_t row = (int32_t)(i / columns);
+        push_pair(lua, i % columns, -row);
         lua_setfield(lua, -2, "at");
         lua_call(lua, 1, 0);
     }
@@ -63,13 +56,6 @@ int bases_start_plays(lua_State *lua) {
 }
 
 /* ---- based_on */
-
-/* Takes over the text. */
-static const char *keep_text(lua_State *lua, char *text) {
-    const char *kept = world_intern(scenario_of(lua)->world, text);
-    g_free(text);
-    return kept;
-}
 
 static const char *field_path(lua_State *lua, const char *key) {
     return push_field(lua, 1, key)

@@ -1,5 +1,7 @@
 #include "bench_limits.h"
 
+#include "args.h"
+
 #include "links/infrared.h"
 #include "links/real_infrared.h"
 
@@ -7,10 +9,8 @@ void bench_cannot(lua_State *lua, const char *format, ...) {
     scenario_t *scenario = scenario_of(lua);
     va_list arguments;
     va_start(arguments, format);
-    char *text = g_strdup_vprintf(format, arguments);
+    const char *reason = keep_text(lua, g_strdup_vprintf(format, arguments));
     va_end(arguments);
-    const char *reason = world_intern(scenario->world, text);
-    g_free(text);
     if (scenario->is_test) {
         skip(scenario, reason);
         raise_as(lua, STATUS_FAILED, "%s", reason);

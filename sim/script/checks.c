@@ -12,12 +12,6 @@ enum {
     ENTRIES_SHOWN = 24,
 };
 
-static void require_top_level(lua_State *lua, const char *what) {
-    if (scenario_of(lua)->loaded) {
-        raise_mistake(lua, "%s belongs at the top level of the file", what);
-    }
-}
-
 static int declare_test(lua_State *lua) {
     scenario_t *scenario = scenario_of(lua);
     require_top_level(lua, "test()");

@@ -33,10 +33,9 @@ void fail(scenario_t *scenario, status_t status, const char *format, ...) {
             status = STATUS_BAD_INPUT;
         }
     }
-    GString *shown = g_string_new(NULL);
-    text_append_lines(shown, message->str);
+
     scenario->outcome =
-        (outcome_t){status, g_string_free(shown, FALSE), scenario->timed_out != 0, false};
+        (outcome_t){status, text_printable(message->str), scenario->timed_out != 0, false};
 }
 
 void skip(scenario_t *scenario, const char *reason) {

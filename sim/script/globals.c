@@ -3,13 +3,13 @@
 #include "script.h"
 
 #include "base/nearest.h"
+#include "base/text.h"
 
 /* Lua's own compiler knows: it refuses an assignment to a constant of that name. */
 static bool is_assigned_somewhere(lua_State *lua, const char *name) {
     const scenario_t *scenario = scenario_of(lua);
     for (guint i = 0; i < scenario->sources->len; i++, lua_pop(lua, 2)) {
-        const char *text = ((const source_t *)scenario->sources->pdata[i])->text;
-        text += g_str_has_prefix(text, "\xef\xbb\xbf") ? 3 : 0;
+        const char *text = text_skip_bom(((const source_t *)scenario->sources->pdata[i])->text);
         const char *trial = lua_pushfstring(lua, "local %s <const> = {} %s%s", name,
                                             *text == '#' ? "--" : "", text);
         if (luaL_loadstring(lua, trial) != LUA_OK) {

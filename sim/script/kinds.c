@@ -11,19 +11,15 @@
 #define KNOWN_KINDS "hexbench.kinds"
 
 static const char *shipped_kind_path(lua_State *lua, int index) {
-    world_t *world = scenario_of(lua)->world;
-    char *folder = files_shipped("assets/kinds");
-    const char *kept_folder = world_intern(world, folder);
-    g_free(folder);
+    const char *folder = keep_text(lua, files_shipped("assets/kinds"));
     name_list_t names = name_list_push(lua);
-    GPtrArray *files = files_in(kept_folder, ".lua");
+    GPtrArray *files = files_in(folder, ".lua");
     for (guint i = 0; i < files->len; i++) {
-        g_autofree char *stem = files_stem(files->pdata[i]);
-        name_list_add(&names, world_intern(world, stem));
+        name_list_add(&names, keep_text(lua, files_stem(files->pdata[i])));
     }
     g_ptr_array_unref(files);
     const char *name = names.names[arg_choice(lua, index, "kind", names.names)];
-    return lua_pushfstring(lua, "%s/%s.lua", kept_folder, name);
+    return lua_pushfstring(lua, "%s/%s.lua", folder, name);
 }
 
 static void check_verbs(lua_State *lua, int table) {
@@ -62,22 +58,17 @@ static kind_t *read_kind(lua_State *lua, int table, const char *name, const char
 }
 
 static kind_t *load_kind(lua_State *lua, int index) {
-    world_t *world = scenario_of(lua)->world;
     const char *name = arg_text(lua, index, "kind");
     const char *path = files_has_suffix(name, ".lua")
                            ? sources_push_path(lua, sources_folder(lua), name)
                            : shipped_kind_path(lua, index);
-    char *stem = files_stem(path);
-    char *folder = g_path_get_dirname(path);
-    const char *kept_stem = world_intern(world, stem);
-    const char *kept_folder = world_intern(world, folder);
-    g_free(stem);
-    g_free(folder);
+    const char *stem = keep_text(lua, files_stem(path));
+    const char *folder = keep_text(lua, g_path_get_dirname(path));
     sources_require(lua, path, true);
     if (!lua_istable(lua, -1)) {
         raise_mistake(lua, "%s must end by returning its kind: return { ... }", path);
     }
-    return read_kind(lua, lua_gettop(lua), kept_stem, kept_folder);
+    return read_kind(lua, lua_gettop(lua), stem, folder);
 }
 
 kind_t *arg_kind(lua_State *lua, int index) {

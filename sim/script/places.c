@@ -1,6 +1,8 @@
 /* Places in a scenario's files: where its code stands, and which line a message means. */
 #include "script.h"
 
+#include "base/text.h"
+
 #include <stdlib.h>
 #include <string.h>
 
@@ -123,8 +125,7 @@ void places_quote(const scenario_t *scenario, const char *message, GString *out)
     if (source == NULL) {
         return;
     }
-    const char *at = source->text;
-    at += g_str_has_prefix(at, "\xef\xbb\xbf") ? 3 : 0;
+    const char *at = text_skip_bom(source->text);
     for (long line = line_at(message + strlen(source->path)); line > 1 && *at != '\0'; line--) {
         at += strcspn(at, "\r\n");
         at += g_str_has_prefix(at, "\r\n") ? 2 : *at != '\0';

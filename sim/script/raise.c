@@ -40,15 +40,11 @@ void raise_error(lua_State *lua, GError *error) {
 }
 
 void raise_unknown(lua_State *lua, const char *what, const char *name, const char *const *valid) {
-    nearest_t nearest = nearest_to(name);
-    size_t count = 0;
-    for (; valid[count] != NULL; count++) {
-        nearest_offer(&nearest, valid[count]);
-    }
+    size_t count = g_strv_length((char **)valid);
     GString *text = g_string_new(NULL);
     g_string_printf(text, "unknown %s: '%s'", what, name);
     if (count > 0) {
-        g_string_append_printf(text, "; did you mean '%s'?", nearest.best);
+        g_string_append_printf(text, "; did you mean '%s'?", valid[nearest_among(name, valid)]);
     }
     for (size_t i = 0; count > 1 && count <= NAMES_LISTED && i < count; i++) {
         g_string_append_printf(text, "%s%s%s", i == 0 ? " (" : ", ", valid[i],

@@ -177,10 +177,6 @@ bool scenario_is_live(const scenario_t *scenario) {
     return scenario->is_live;
 }
 
-bool scenario_has_boards(const scenario_t *scenario) {
-    return scenario->has_boards;
-}
-
 bool scenario_is_all_native(const scenario_t *scenario) {
     return scenario->is_all_native;
 }

@@ -124,7 +124,6 @@ radio_profile_id_t scenario_radio_profile(const scenario_t *scenario);
 bool scenario_has_demo(const scenario_t *scenario);
 /* A world with a live device advances no faster than the wall clock. */
 bool scenario_is_live(const scenario_t *scenario);
-bool scenario_has_boards(const scenario_t *scenario);
 bool scenario_is_all_native(const scenario_t *scenario);
 typedef struct {
     const char *name;

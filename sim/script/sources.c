@@ -72,9 +72,7 @@ void sources_load(lua_State *lua, const char *path, bool is_kind) {
 
 void sources_require(lua_State *lua, const char *path, bool is_kind) {
     luaL_getsubtable(lua, LUA_REGISTRYINDEX, REQUIRED_FILES);
-    char *canonical = g_canonicalize_filename(path, NULL);
-    const char *key = world_intern(scenario_of(lua)->world, canonical);
-    g_free(canonical);
+    const char *key = keep_text(lua, g_canonicalize_filename(path, NULL));
     int type = lua_getfield(lua, -1, key);
     if (type == LUA_TLIGHTUSERDATA) {
         raise_mistake(lua, "%s requires itself, directly or through other files", path);
@@ -97,8 +95,7 @@ void sources_require(lua_State *lua, const char *path, bool is_kind) {
 
 const char *sources_folder(lua_State *lua) {
     const source_t *source = places_running_file(lua);
-    g_autofree char *folder = g_path_get_dirname(source != NULL ? source->path : ".");
-    return world_intern(scenario_of(lua)->world, folder);
+    return keep_text(lua, g_path_get_dirname(source != NULL ? source->path : "."));
 }
 
 const char *sources_push_path(lua_State *lua, const char *folder, const char *path) {

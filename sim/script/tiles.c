@@ -156,11 +156,7 @@ static void check_free(lua_State *lua, const cell_t *cells, uint32_t count) {
 }
 
 static void set_place(lua_State *lua, place_t place) {
-    lua_createtable(lua, 2, 0);
-    lua_pushnumber(lua, place.x_m);
-    lua_rawseti(lua, -2, 1);
-    lua_pushnumber(lua, place.y_m);
-    lua_rawseti(lua, -2, 2);
+    push_pair(lua, place.x_m, place.y_m);
     lua_setfield(lua, -2, "at");
 }
 
@@ -220,11 +216,7 @@ static void begin_one_tile(lua_State *lua, cell_t cell) {
     lua_newtable(lua);
     lua_pushinteger(lua, 1);
     lua_setfield(lua, -2, "count");
-    lua_createtable(lua, 2, 0);
-    lua_pushinteger(lua, cell.q);
-    lua_rawseti(lua, -2, 1);
-    lua_pushinteger(lua, cell.r);
-    lua_rawseti(lua, -2, 2);
+    push_pair(lua, cell.q, cell.r);
     lua_setfield(lua, -2, "cell");
 }
 

@@ -71,9 +71,7 @@ static int64_t field_set(lua_State *lua, const char *key, const char *const *nam
 }
 
 static int declare_hunt(lua_State *lua) {
-    if (scenario_of(lua)->loaded) {
-        raise_mistake(lua, "hunt {} belongs at the top level of the file");
-    }
+    require_top_level(lua, "hunt {}");
     arg_options(lua, 1, "hunt", NAMES("faults", "vary"), 0);
     hunt_wishes_t *wishes = &scenario_of(lua)->hunt_wishes;
     wishes->faults = field_set(lua, "faults", FAULT_NAMES);

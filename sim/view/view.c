@@ -192,10 +192,8 @@ static void fold_into_device(view_device_t *device, const event_t *event) {
     case EVENT_CRASH: {
         char **kept = event->kind == EVENT_BOARD ? &device->hardware : &device->crash;
         g_autofree char *text = g_strndup(event->data, event->size);
-        GString *shown = g_string_new(NULL);
-        text_append_lines(shown, text);
         g_free(*kept);
-        *kept = g_string_free(shown, FALSE);
+        *kept = text_printable(text);
         break;
     }
     case EVENT_PROBE:
