@@ -148,6 +148,19 @@ static void a_screenshot_needs_no_display(void **state) {
                                 "identify many.png");
 }
 
+static void new_prints_commands_that_a_shell_takes(void **state) {
+    (void)state;
+    assert_holds(shell(0, "hexbench new 'in|out' | grep 'hexbench test' >next && . ./next"),
+                 "1 passed");
+}
+
+static void new_keeps_the_fork_in_either_letter_case(void **state) {
+    (void)state;
+    put_file("glow/glow.ino", "void setup() {}\nvoid loop() { setColor(RED); }\n");
+    assert_holds(shell(0, "hexbench new glow --tiles 1 --blinklib Fork && cat glow/glow.lua"),
+                 "blinklib = \"fork\"");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_readme_example_works),
@@ -159,6 +172,8 @@ int main(void) {
         cmocka_unit_test(the_cache_rebuilds_when_it_must_and_only_then),
         cmocka_unit_test(runs_can_share_a_cold_cache),
         cmocka_unit_test(a_screenshot_needs_no_display),
+        cmocka_unit_test(new_prints_commands_that_a_shell_takes),
+        cmocka_unit_test(new_keeps_the_fork_in_either_letter_case),
     };
     return cmocka_run_group_tests(tests, enter_scratch_folder, leave_scratch_folder);
 }

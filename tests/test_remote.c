@@ -200,6 +200,14 @@ static void bad_peers_are_dropped_and_the_world_goes_on(void **state) {
     await(&world, "1 passed");
 }
 
+static void the_invitation_quotes_its_scenario(void **state) {
+    (void)state;
+    put_file("idle.c", IDLE_FIRMWARE);
+    put_file("my game.lua", "device { name = 'a', firmware = 'idle.c' }\n");
+    start_line(&world, "hexbench run my*.lua --headless --on a=remote --listen 127.0.0.1:0");
+    assert_holds(await(&world, "hexbench join "), " 'my game.lua'");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test_teardown(two_joined_processes_duel_on_loopback, clean_up),
@@ -209,6 +217,7 @@ int main(void) {
                                   clean_up),
         cmocka_unit_test_teardown(a_check_that_fails_for_a_silent_live_device_is_bench_trouble,
                                   clean_up),
+        cmocka_unit_test_teardown(the_invitation_quotes_its_scenario, clean_up),
         cmocka_unit_test_teardown(bad_peers_are_dropped_and_the_world_goes_on, clean_up),
     };
     return cmocka_run_group_tests(tests, enter_scratch_folder, leave_scratch_folder);

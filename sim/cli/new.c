@@ -3,6 +3,7 @@
 #include "command.h"
 
 #include "base/files.h"
+#include "base/text.h"
 #include "compile/sketch.h"
 #include "parts/button.h"
 #include "parts/display.h"
@@ -37,15 +38,7 @@ static bool write_new(const char *path, const char *text, GError **error) {
 }
 
 static void append_quoted(GString *out, const char *text) {
-    g_string_append_c(out, '"');
-    for (; *text != '\0'; text++) {
-        g_string_append_printf(out,
-                               (uint8_t)*text < ' '            ? "\\%03d"
-                               : strchr("\"\\", *text) != NULL ? "\\%c"
-                                                               : "%c",
-                               *text);
-    }
-    g_string_append_c(out, '"');
+    text_append_lua(out, text, strlen(text));
 }
 
 /* Up to a number, which may differ with the seed. The core's own notes are in brackets. */
@@ -154,9 +147,10 @@ static GString *scenario_text(const scenario_options_t *options, const device_t 
     if (device->tile != NULL) {
         append_quoted(g_string_append(out, "local field = tiles { firmware = "),
                       *sketch != '\0' ? sketch : ".");
+        bool has_fork =
+            options->blinklib != NULL && g_ascii_strcasecmp(options->blinklib, "fork") == 0;
         g_string_append_printf(out, ", count = %u%s }\nlocal a = field[1]\n", options->count,
-                               g_strcmp0(options->blinklib, "fork") == 0 ? ", blinklib = \"fork\""
-                                                                         : "");
+                               has_fork ? ", blinklib = \"fork\"" : "");
     } else {
         append_device(out, device, *sketch != '\0' ? sketch : ".", libraries);
     }
@@ -243,9 +237,9 @@ static status_t run(char **words, GError **error) {
     bool is_fresh = inside->len == 0 && !g_file_test(words[0], G_FILE_TEST_IS_REGULAR);
     status_t status = (is_fresh ? start_project : start_from_firmware)(words[0], &path, error);
     if (status == STATUS_FINE) {
-        g_autofree char *quoted =
-            strpbrk(path, " '\"$&;()") != NULL ? g_shell_quote(path) : g_strdup(path);
-        say("\n  hexbench run %s\n  hexbench test %s\n", quoted, quoted);
+        g_autoptr(GString) word = g_string_new(NULL);
+        text_append_shell_word(word, path);
+        say("\n  hexbench run %s\n  hexbench test %s\n", word->str, word->str);
     }
     return status;
 }

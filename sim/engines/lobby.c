@@ -1,5 +1,6 @@
 #include "lobby.h"
 
+#include "base/text.h"
 #include "world/trace_order.h"
 
 #include <string.h>
@@ -275,9 +276,11 @@ const char *lobby_invite(lobby_t *lobby, berth_t *berth) {
         if (address->host != ENET_HOST_ANY) {
             enet_address_get_host_ip(address, host, sizeof host);
         }
+        g_autoptr(GString) scenario = g_string_new(NULL);
+        text_append_shell_word(scenario, lobby->scenario);
         berth->invitation =
             g_strdup_printf("%s waits for: hexbench join %s:%u %s%s%s", berth->name, host,
-                            address->port, lobby->scenario, is_loopback(address) ? "" : " --code ",
+                            address->port, scenario->str, is_loopback(address) ? "" : " --code ",
                             is_loopback(address) ? "" : lobby->code);
         lobby->tell(berth->invitation);
     }
