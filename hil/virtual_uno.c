@@ -9,7 +9,6 @@
 #include <avr_uart.h>
 #include <sim_avr.h>
 
-#include <stdlib.h>
 #include <string.h>
 
 #define BOOTLOADER                                                                                 \

@@ -7,8 +7,6 @@
 #include "base/nearest.h"
 #include "script/flashing.h"
 
-#include <string.h>
-
 static struct {
     board_options_t boards;
     char **places;

@@ -13,7 +13,6 @@
 #include "compile/sketch.h"
 
 #include <inttypes.h>
-#include <string.h>
 
 #define DEFAULT_HEADLESS_US (60 * US_PER_S)
 #define LONGEST_DEMO_US (3600 * US_PER_S)

@@ -1,7 +1,5 @@
 #include "session.h"
 
-#include "output_file.h"
-#include "played.h"
 #include "recordings.h"
 #include "terminal.h"
 

@@ -2,13 +2,10 @@
 
 #include "terminal.h"
 
-#include "base/duration.h"
-#include "base/files.h"
 #include "base/nearest.h"
 #include "base/text.h"
 #include "script/flashing.h"
 
-#include <inttypes.h>
 #include <stdio.h>
 #include <string.h>
 

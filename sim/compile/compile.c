@@ -9,7 +9,6 @@
 #include "link_steps.h"
 #include "objects.h"
 #include "platform/tool.h"
-#include "sketch.h"
 
 #include <glib/gstdio.h>
 #include <stdbool.h>

@@ -3,8 +3,6 @@
 #include "base/files.h"
 #include "base/status.h"
 
-#include <string.h>
-
 #define MOST_ENTRIES 10000U
 
 bool is_platformio(const char *path) {

@@ -3,7 +3,6 @@
 #include "arduino_flags.h"
 #include "base/files.h"
 #include "sketch.h"
-#include "wire/calls.h"
 #include "words.h"
 
 static const char *const COMPILE_FLAGS[] = {

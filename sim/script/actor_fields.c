@@ -4,7 +4,6 @@
 #include "bench_limits.h"
 #include "conditions.h"
 
-#include "base/nearest.h"
 #include "links/tile.h"
 
 #include <string.h>

@@ -3,13 +3,10 @@
 
 #include "args.h"
 #include "conditions.h"
-#include "placing.h"
 
 #include "base/nearest.h"
-#include "links/tile.h"
 
 #include <math.h>
-#include <string.h>
 
 #define MOST_HEADING 1e9
 

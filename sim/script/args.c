@@ -3,7 +3,6 @@
 #include "base/duration.h"
 #include "base/text.h"
 
-#include <inttypes.h>
 #include <string.h>
 
 enum {

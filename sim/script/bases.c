@@ -4,13 +4,11 @@
 #include "fault.h"
 #include "players.h"
 
-#include "base/duration.h"
 #include "base/files.h"
 #include "base/shipped.h"
 #include "compile/sketch_board.h"
 
 #include <math.h>
-#include <string.h>
 
 /* The scenario of bare firmware: copies of it in rows, a metre apart. */
 static int add_copies(lua_State *lua) {

@@ -6,7 +6,6 @@
 #include "base/nearest.h"
 #include "base/text.h"
 #include "engines/serial.h"
-#include "links/infrared.h"
 #include "links/real_infrared.h"
 #include "parts/display.h"
 #include "parts/sonar.h"

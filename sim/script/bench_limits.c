@@ -3,7 +3,6 @@
 #include "args.h"
 
 #include "links/infrared.h"
-#include "links/real_infrared.h"
 
 void bench_cannot(lua_State *lua, const char *format, ...) {
     scenario_t *scenario = scenario_of(lua);

@@ -6,12 +6,9 @@
 #include "sketch_keys.h"
 
 #include "base/duration.h"
-#include "base/files.h"
-#include "compile/sketch_board.h"
 #include "links/tile.h"
 #include "links/uart.h"
 
-#include <glib/gstdio.h>
 #include <string.h>
 
 #define MILLIS_WRAP_US ((UINT64_C(1) << 32) * US_PER_MS)

@@ -1,7 +1,6 @@
 /* Errors on their way from Lua to the scenario's outcome. */
 #include "script.h"
 
-#include "base/nearest.h"
 #include "base/text.h"
 #include "platform/traps.h"
 

@@ -1,6 +1,5 @@
 /* A person's input, on its way from the windows into the world. */
 #include "actors.h"
-#include "args.h"
 #include "carriers.h"
 #include "players.h"
 

@@ -3,8 +3,6 @@
 #include "args.h"
 
 #include "base/files.h"
-#include "base/text.h"
-#include "view/narrate.h"
 
 #include <string.h>
 

@@ -1,10 +1,6 @@
 /* What all parts have in common in Lua. */
 #include "actors.h"
-#include "bench_limits.h"
-#include "conditions.h"
 #include "part_types.h"
-
-#include <string.h>
 
 #define SPEC_TYPE "part description"
 

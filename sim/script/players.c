@@ -1,6 +1,5 @@
 #include "players.h"
 
-#include "actors.h"
 #include "args.h"
 
 #include "base/duration.h"

@@ -88,12 +88,13 @@ struct scenario {
     size_t lua_bytes;
     uint64_t lua_objects;
 
-    /* failure.c */
+    /* raise.c */
     char *raised;
     GString *raised_callers;
     status_t raised_status;
     bool blames_caller; /* of a kind's verb, for the next error */
-    GArray *misses;
+
+    GArray *misses; /* misses.c */
 
     /* players.c */
     GQueue ready;
@@ -102,13 +103,14 @@ struct scenario {
     uint64_t waits;
     uint32_t checks_owed, awaiting;
     bool lead_done, owed_counted;
-
     wait_span_t lead_waits[2]; /* its latest, and the last before it that took time */
+
     /* varying.c */
     hunt_wishes_t hunt_wishes;
     GArray *variations; /* that based_on{} lists; may be NULL */
     uint32_t plain_waits;
     uint64_t latest_boot_us;
+
     /* conditions.c */
     GQueue changed, blind;
     GPtrArray *rules;
@@ -216,8 +218,7 @@ void excuse_misses(scenario_t *scenario);
 bool has_open_miss(const scenario_t *scenario);
 /* Appends a line for each. Returns whether a misspelt name explains the failure. */
 bool explain_misses(scenario_t *scenario, GString *message);
-/* The mistake of having read a name that is plainly misspelt, even if all checks passed; or NULL.
- */
+/* The message for a name that is plainly misspelt, even if all checks passed; or NULL. */
 char *describe_misspelt_miss(const scenario_t *scenario);
 
 /* ---- varying.c */

@@ -4,7 +4,6 @@
 #include "base/files.h"
 
 #include <glib/gstdio.h>
-#include <stdlib.h>
 #include <string.h>
 
 #define REQUIRED_FILES "hexbench.required files"

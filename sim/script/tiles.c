@@ -4,8 +4,6 @@
 
 #include "links/tile.h"
 
-#include <string.h>
-
 #define FARTHEST_CELL 1000000
 #define FIELD_GAP_PITCHES 2
 #define OWN_KEYS "count", "layout", "cells", "cell", "name", "shuffled"

@@ -5,7 +5,6 @@
 #include "conditions.h"
 
 #include "base/nearest.h"
-#include "base/text.h"
 
 #include <string.h>
 

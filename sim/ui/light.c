@@ -3,7 +3,6 @@
 
 #include "links/infrared.h"
 
-#include <math.h>
 #include <string.h>
 
 #define FLASH_US 160000.0
