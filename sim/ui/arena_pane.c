@@ -65,10 +65,9 @@ static void draw_radio(pane_t *pane, box_t box) {
     letter_format(&pane->canvas, at, (pen_t){SMALL_TEXT, COLOR_DIM, FACE_PLAIN, ALIGN_LEFT, 60},
                   "  %g m", radio->range_m);
     box_t half = {box.x + 124, box.y, (box.width - 130) / 2, box.height};
-    char value[32];
-    g_snprintf(value, sizeof value, "%.3g %%", radio->loss * 100);
-    widget_setting(pane, half, "loss", value, radio->loss, ACT_LOSS);
+    widget_loss(pane, half, radio->loss);
     half.x += half.width;
+    char value[32];
     g_snprintf(value, sizeof value, "%.*f ms", radio->latency_least_us < 10 * US_PER_MS,
                (double)radio->latency_least_us / 1000);
     widget_setting(pane, half, "latency", value,
@@ -81,10 +80,7 @@ static void draw_other_link(pane_t *pane, box_t box) {
     canvas_box(&pane->canvas, box, CORNER, 0, COLOR_PANEL);
     letter(&pane->canvas, (point_t){box.x + 12, box_centre(box).y},
            (pen_t){BODY_TEXT, COLOR_TEXT, FACE_BOLD, ALIGN_LEFT, 0}, LINK_NAMES[link]);
-    char value[32];
-    g_snprintf(value, sizeof value, "%.3g %%", view->losses[link] * 100);
-    widget_setting(pane, (box_t){box.x + 124, box.y, 300, box.height}, "loss", value,
-                   view->losses[link], ACT_LOSS);
+    widget_loss(pane, (box_t){box.x + 124, box.y, 300, box.height}, view->losses[link]);
 }
 
 /* At the right of the link's row, which it shortens. */

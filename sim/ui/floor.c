@@ -266,8 +266,5 @@ void floor_draw(pane_t *pane, box_t box) {
             spot->pixels.width = 0;
         }
     }
-    if (pane->camera.is_manual) {
-        widget_button(pane, (box_t){box.x + box.width - 52, box.y + 8, 44, 24}, "Fit",
-                      (spot_t){.act = ACT_FIT}, false);
-    }
+    widget_fit_button(pane, box);
 }

@@ -26,10 +26,6 @@ static const view_part_t *held_part(const pane_t *pane) {
                           pane->held.number);
 }
 
-static point_t mouse_point(const pane_t *pane) {
-    return (point_t){pane->mouse.x / pane->scale, pane->mouse.y / pane->scale};
-}
-
 /* What a terminal takes it for, or 0. */
 static uint8_t terminal_key(const char *key) {
     static const char *const ARROWS[] = {"Up", "Down", "Left", "Right"};
@@ -217,7 +213,7 @@ void hands_press(pane_t *pane, int clicks) {
         const spot_t *spot = &g_array_index(pane->spots, spot_t, i);
         pane->held = box_holds(spot->pixels, pane->mouse) ? *spot : pane->held;
     }
-    pane->held_at = mouse_point(pane);
+    pane->held_at = pane_mouse_point(pane);
     pane->is_dragging = false;
     monitor_press(pane, pane->held.act);
     if ((view_is_table(stage->view) && pane->device != TIMELINE) || pane->held.act == ACT_TILE) {
@@ -253,7 +249,7 @@ static void drag_on_floor(pane_t *pane, point_t moved) {
         place.x_m = round((pane->held_place.x_m + right_m) * 100) / 100;
         place.y_m = round((pane->held_place.y_m + up_m) * 100) / 100;
     } else {
-        place_t target = camera_place(camera, mouse_point(pane));
+        place_t target = camera_place(camera, pane_mouse_point(pane));
         place.heading_deg =
             round(atan2(target.y_m - place.y_m, target.x_m - place.x_m) * 180 / G_PI);
     }
@@ -263,7 +259,8 @@ static void drag_on_floor(pane_t *pane, point_t moved) {
 
 void hands_move(pane_t *pane) {
     act_t held = pane->held.act;
-    point_t moved = {mouse_point(pane).x - pane->held_at.x, mouse_point(pane).y - pane->held_at.y};
+    point_t moved = {pane_mouse_point(pane).x - pane->held_at.x,
+                     pane_mouse_point(pane).y - pane->held_at.y};
     pane->is_dragging |= hypotf(moved.x, moved.y) > DRAG_THRESHOLD_POINTS;
     move_sliders(pane);
     if (!pane->is_dragging) {
@@ -302,10 +299,10 @@ void hands_scroll(pane_t *pane, float steps, int whole_steps) {
         pane->scrolled = (uint32_t)MAX((int64_t)pane->scrolled - whole_steps, 0);
         return;
     }
-    place_t before = camera_place(camera, mouse_point(pane));
+    place_t before = camera_place(camera, pane_mouse_point(pane));
     camera->is_manual = true;
     camera->points_per_m = CLAMP(camera->points_per_m * pow(1.2, (double)steps), 1e-4, 1e4);
-    place_t after = camera_place(camera, mouse_point(pane));
+    place_t after = camera_place(camera, pane_mouse_point(pane));
     camera->x_m += before.x_m - after.x_m;
     camera->y_m += before.y_m - after.y_m;
 }

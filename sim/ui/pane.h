@@ -136,6 +136,10 @@ typedef struct {
     uint8_t line_ending;
 } pane_t;
 
+static inline point_t pane_mouse_point(const pane_t *pane) {
+    return (point_t){pane->mouse.x / pane->scale, pane->mouse.y / pane->scale};
+}
+
 /* ---- stage.c */
 
 stage_t stage_new(const ui_host_t *host, uint64_t present_us);

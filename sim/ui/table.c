@@ -132,10 +132,7 @@ void table_draw(pane_t *pane, box_t box) {
     }
     draw_selection(pane, box, radius);
     canvas_clip(canvas, NULL);
-    if (pane->camera.is_manual) {
-        widget_button(pane, (box_t){box.x + box.width - 52, box.y + 8, 44, 24}, "Fit",
-                      (spot_t){.act = ACT_FIT}, false);
-    }
+    widget_fit_button(pane, box);
 }
 
 void table_draw_tools(pane_t *pane, box_t box) {
@@ -169,8 +166,6 @@ void table_draw_tools(pane_t *pane, box_t box) {
                       is_lit);
         at.x += width + TOOLS[i].gap;
     }
-    char value[32];
-    g_snprintf(value, sizeof value, "%.3g %%", stage->view->losses[LINK_FACES] * 100);
-    widget_setting(pane, (box_t){at.x, box.y, box.x + box.width - at.x, box.height}, "loss", value,
-                   stage->view->losses[LINK_FACES], ACT_LOSS);
+    widget_loss(pane, (box_t){at.x, box.y, box.x + box.width - at.x, box.height},
+                stage->view->losses[LINK_FACES]);
 }

@@ -12,8 +12,7 @@ static place_t place_of(const pane_t *pane, uint32_t device) {
 }
 
 static place_t place_of_mouse(const pane_t *pane) {
-    return camera_place(&pane->camera,
-                        (point_t){pane->mouse.x / pane->scale, pane->mouse.y / pane->scale});
+    return camera_place(&pane->camera, pane_mouse_point(pane));
 }
 
 static void use_button(const pane_t *pane, input_kind_t kind, bool is_pressed) {
@@ -152,8 +151,8 @@ static void turn(pane_t *pane) {
                       pivot.y_m + y_m / 2 - x_m * sqrt(0.75), fmod(place->heading_deg + 300, 360)};
     }
     if (is_in_hand) {
-        table_drag(pane, (point_t){pane->mouse.x / pane->scale - pane->held_at.x,
-                                   pane->mouse.y / pane->scale - pane->held_at.y});
+        point_t mouse = pane_mouse_point(pane);
+        table_drag(pane, (point_t){mouse.x - pane->held_at.x, mouse.y - pane->held_at.y});
     } else {
         put_down(pane);
     }

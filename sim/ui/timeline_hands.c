@@ -11,13 +11,9 @@ enum {
     LONGEST_FILTER = 120
 };
 
-static point_t mouse_point(const pane_t *pane) {
-    return (point_t){pane->mouse.x / pane->scale, pane->mouse.y / pane->scale};
-}
-
 static double mouse_share(const pane_t *pane) {
     box_t box = pane->timeline->lanes;
-    return (double)CLAMP((mouse_point(pane).x - box.x) / box.width, 0, 1);
+    return (double)CLAMP((pane_mouse_point(pane).x - box.x) / box.width, 0, 1);
 }
 
 static void stop_at(pane_t *pane, uint64_t time_us) {
@@ -135,7 +131,7 @@ void timeline_act(pane_t *pane, spot_t spot) {
 
 void timeline_scroll(pane_t *pane, float steps) {
     timeline_t *timeline = pane->timeline;
-    float x = mouse_point(pane).x;
+    float x = pane_mouse_point(pane).x;
     if (x >= timeline->table.x) {
         timeline->first_row = (guint)MAX((double)timeline->first_row - round(3 * (double)steps), 0);
         timeline->holds_rows = true;

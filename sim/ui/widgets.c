@@ -22,6 +22,13 @@ void widget_button(pane_t *pane, box_t box, const char *label, spot_t spot, bool
            (pen_t){SMALL_TEXT, COLOR_TEXT, FACE_BOLD, ALIGN_CENTRE, 0}, label);
 }
 
+void widget_fit_button(pane_t *pane, box_t box) {
+    if (pane->camera.is_manual) {
+        widget_button(pane, (box_t){box.x + box.width - 52, box.y + 8, 44, 24}, "Fit",
+                      (spot_t){.act = ACT_FIT}, false);
+    }
+}
+
 void widget_slider(pane_t *pane, box_t box, float share, spot_t spot) {
     bool hovered = widget_spot(pane, box, spot);
     point_t start = {box.x + KNOB_RADIUS, box_centre(box).y};
@@ -42,6 +49,12 @@ void widget_setting(pane_t *pane, box_t box, const char *label, const char *valu
                   (spot_t){.act = act});
     letter(&pane->canvas, (point_t){box.x + box.width - 56, y},
            (pen_t){SMALL_TEXT, COLOR_TEXT, FACE_PLAIN, ALIGN_LEFT, 0}, value);
+}
+
+void widget_loss(pane_t *pane, box_t box, double loss) {
+    char value[32];
+    g_snprintf(value, sizeof value, "%.3g %%", loss * 100);
+    widget_setting(pane, box, "loss", value, loss, ACT_LOSS);
 }
 
 double widget_slider_share(const pane_t *pane) {

@@ -11,10 +11,13 @@
 /* Later spots lie on top. Returns whether the mouse is over it. */
 bool widget_spot(pane_t *pane, box_t box, spot_t spot);
 void widget_button(pane_t *pane, box_t box, const char *label, spot_t spot, bool is_lit);
+/* In a corner of the box, once a hand has moved the camera. */
+void widget_fit_button(pane_t *pane, box_t box);
 void widget_slider(pane_t *pane, box_t box, float share, spot_t spot);
 /* A slider between its label and its value. */
 void widget_setting(pane_t *pane, box_t box, const char *label, const char *value, double share,
                     act_t act);
+void widget_loss(pane_t *pane, box_t box, double loss);
 /* Where the mouse is along the slider that is held, from 0 to 1. */
 double widget_slider_share(const pane_t *pane);
 /* Returns its width. */
