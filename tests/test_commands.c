@@ -6,7 +6,7 @@
 static void the_readme_example_works(void **state) {
     (void)state;
     const char *extract =
-        "awk '/^```/ { on = $0 == \"```%s\"; next } on' '" SOURCE_FOLDER "/README.md' >%s";
+        "awk '/^```/ { on = $1 == \"```%s\"; next } on' '" SOURCE_FOLDER "/README.md' >%s";
     shell(0, extract, "c", "gun.c");
     shell(0, extract, "lua", "guns.lua");
     assert_holds(shell(0, "hexbench test guns.lua"), "\n2 passed, 0 failed\n");
