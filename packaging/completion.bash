@@ -18,7 +18,7 @@ _hexbench() {
     elif [[ $before == --faults ]]; then
         choices='none drop delay duplicate reorder corrupt partition reboot stall outage'
     elif [[ $before == --vary ]]; then
-        choices='none boot drift wrap timing'
+        choices='none boot drift wrap timing version'
     elif [[ $before == --board && ${COMP_WORDS[1]} == virtual-board ]]; then
         choices='uno microbit'
     elif [[ $before == --board ]]; then

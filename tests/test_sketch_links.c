@@ -49,6 +49,23 @@ static void what_tutorials_do_is_as_on_a_board_and_repeats(void **state) {
                  "has no part pin9 so far; it has serial.");
 }
 
+static void a_hunt_tries_the_versions_of_the_mesh_unless_one_is_named(void **state) {
+    (void)state;
+    put_file("mesh.lua", "local function add() return device {" SKETCH(
+                             "mesh") ", board = 'esp32' } end\n"
+                                     "local a, b = add(), add()\n"
+                                     "test('all five come', function() wait '30s' b.serial:feed "
+                                     "'slow 300\\n' a.serial:feed 'volley \\n'\n"
+                                     "  wait '4s' expect(b.var.heard, 5) end)\n");
+    const char *hunt = "hexbench hunt mesh.lua --faults none --vary version --seeds 1..12";
+    assert_holds(shell(1, "%s", hunt), "] painlessMesh is version 1.4.");
+    assert_holds(shell(1, "hexbench test hexbench-hunt/*.lua"), "expected 5, got ");
+    assert_holds(
+        shell(0, "sed -i 's/, board/, versions = { painlessMesh = \"1.5.0\" }&/' mesh.lua && %s",
+              hunt),
+        "Also varied: none;");
+}
+
 static void mistakes_are_named(void **state) {
     (void)state;
     static const char *const CASES[][2] = {
@@ -73,6 +90,7 @@ int main(void) {
         cmocka_unit_test(a_delay_in_an_esp8266s_receive_callback_crashes_it),
         cmocka_unit_test(a_process_gives_the_same_digest),
         cmocka_unit_test(what_tutorials_do_is_as_on_a_board_and_repeats),
+        cmocka_unit_test(a_hunt_tries_the_versions_of_the_mesh_unless_one_is_named),
         cmocka_unit_test(mistakes_are_named),
     };
     return cmocka_run_group_tests(tests, enter_scratch_folder, leave_scratch_folder);

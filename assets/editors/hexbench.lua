@@ -254,7 +254,7 @@ function one_of(value, names, what) end
 ---@param text string
 function mistake(text) end
 
----@param options { faults?: FaultName[], vary?: ("boot"|"drift"|"wrap"|"timing")[] }
+---@param options { faults?: FaultName[], vary?: ("boot"|"drift"|"wrap"|"timing"|"version")[] }
 function hunt(options) end
 
 ---Ends a hunt's faults.

@@ -69,7 +69,11 @@ static uint32_t append_faults(const hunt_t *hunt, GString *out) {
 
 static void append_limits(const hunt_t *hunt, GString *out) {
     uint32_t faults = append_faults(hunt, out);
-    uint32_t varied = hunt->exhaustive > 0 ? 0 : (uint32_t)hunt->variations;
+    uint32_t possible = (1U << VARY_VERSION) - 1;
+    for (guint i = 0; i < hunt->quarries->len; i++) {
+        possible |= (uint32_t)hunt_quarry(hunt, i)->has_versions << VARY_VERSION;
+    }
+    uint32_t varied = hunt->exhaustive > 0 ? 0 : (uint32_t)hunt->variations & possible;
     if (hunt->exhaustive > 0) {
         g_string_append_printf(
             out,
@@ -85,8 +89,8 @@ static void append_limits(const hunt_t *hunt, GString *out) {
     }
     append_names(g_string_append(out, "Not varied: the faults "), FAULT_NAMES,
                  ALL_FAULTS & ~faults);
-    if (varied != (1U << VARY_COUNT) - 1) {
-        append_names(g_string_append(out, "; "), VARIATION_NAMES, ~varied);
+    if (varied != possible) {
+        append_names(g_string_append(out, "; "), VARIATION_NAMES, possible & ~varied);
     }
     g_string_append(out, hunt_quarry(hunt, 0)->number == RANDOM_PLAY
                              ? "; places, loop times and the engine.\n"

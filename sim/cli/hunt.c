@@ -39,7 +39,7 @@ static const GOptionEntry OPTIONS[] = {
     VALUE_OPTION("faults", given.faults,
                  "drop, delay, duplicate, reorder, corrupt, partition, reboot, stall, outage",
                  "LIST"),
-    VALUE_OPTION("vary", given.vary, "boot, drift, wrap, timing (default all)", "LIST"),
+    VALUE_OPTION("vary", given.vary, "boot, drift, wrap, timing, version (default all)", "LIST"),
     VALUE_OPTION("filter", given.filter, "only the tests with TEXT in their name", "TEXT"),
     VALUE_OPTION("exhaustive", given.exhaustive, "try every placement of up to K faults instead",
                  "K"),

@@ -79,6 +79,8 @@ static void tell_variation(const story_t *story, const cause_t *cause, GString *
     } else if (cause->kind == VARY_DRIFT) {
         g_string_append_printf(out, "%s's clock runs %lld ppm %s", name_of(story->view, which),
                                llabs(cause->amount), cause->amount > 0 ? "fast" : "slow");
+    } else if (cause->kind == VARY_VERSION) {
+        g_string_append_printf(out, "painlessMesh is version %s", MESH_VERSIONS[cause->amount - 1]);
     } else if (cause->kind == VARY_WRAP) {
         g_string_append_printf(out, "%s's millis() wraps %s after it starts",
                                name_of(story->view, which), amount_of(cause).text);
@@ -176,6 +178,10 @@ static void write_fault(const story_t *story, const cause_t *cause, GString *out
 
 static void write_variation(const story_t *story, const cause_t *cause, GString *out) {
     g_string_append_printf(out, "kind = \"%s\", ", VARIATION_NAMES[cause->kind]);
+    if (cause->kind == VARY_VERSION) {
+        g_string_append_printf(out, "painlessMesh = \"%s\"", MESH_VERSIONS[cause->amount - 1]);
+        return;
+    }
     if (cause->kind == VARY_TIMING) {
         g_string_append_printf(out, "wait = %u", cause->passage.from);
     } else {

@@ -16,7 +16,7 @@ typedef struct {
     char *name;
     uint64_t length_us;
     uint64_t calm_us; /* faults end about here */
-    bool calls_calm;
+    bool calls_calm, has_versions;
     GArray *packets;      /* of cause_t: the passages before that */
     GArray *first_faults; /* of cause_t: that an exhaustive hunt begins with */
     uint32_t links;       /* a bit for each that carries any */
@@ -75,6 +75,7 @@ typedef struct {
     char *message,
         *signature; /* the second is equal for the same failure; both NULL if it passed */
     bool is_skipped, is_hang;
+    bool has_versions;        /* to vary */
     uint32_t late_faults;     /* that came in the calm, other than delays */
     bool has_own_list;        /* of faults */
     uint64_t end_us, calm_us; /* the second is UINT64_MAX unless it called calm() */

@@ -32,6 +32,7 @@ static void take_measure(const hunt_t *hunt, quarry_t *quarry, const result_of_r
                          GArray *packets) {
     quarry->failure = g_strdup(result->message);
     quarry->length_us = result->end_us;
+    quarry->has_versions = result->has_versions;
     quarry->calls_calm = result->calm_us != UINT64_MAX;
     quarry->calm_us = quarry->calls_calm ? result->calm_us : choose_calm_us(result);
     for (guint i = 0; i < packets->len; i++) {

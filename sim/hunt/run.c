@@ -25,6 +25,7 @@ typedef struct {
     GArray *timed;
     uint64_t calm_us;
     uint32_t late_faults;
+    bool has_versions;
     char *crash; /* in random play */
 } run_t;
 
@@ -44,6 +45,7 @@ static bool is_calm(const run_t *run, uint64_t time_us) {
 static int64_t vary(meddler_t *meddler, variation_t kind, uint32_t which, uint64_t most) {
     run_t *run = OWNER_OF(meddler, run_t, meddler);
     const GArray *causes = run->order->causes;
+    run->has_versions |= kind == VARY_VERSION;
     /* A test that a fault has made endless would gather variations without bound. */
     if (kind == VARY_TIMING &&
         run->world->now_us > run->weather.shift_us + LATEST_CALM * run->order->quarry->length_us) {
@@ -248,6 +250,7 @@ static result_of_run_t sum_up(const run_t *run) {
     result_of_run_t result = {.status = run->crash != NULL ? STATUS_FAILED : outcome->status,
                               .is_skipped = outcome->is_skipped,
                               .late_faults = run->late_faults,
+                              .has_versions = run->has_versions,
                               .has_own_list = faults->listed != NULL &&
                                               (!faults->keeps_rules || run->order->causes == NULL),
                               .end_us = run->world->now_us,

@@ -139,7 +139,8 @@ static bool is_same_cause(const cause_t *a, const cause_t *b) {
 }
 
 static bool has_size(const cause_t *cause) {
-    return cause->sort == CAUSE_VARIATION || cause->kind != FAULT_CORRUPT;
+    return cause->sort == CAUSE_VARIATION ? cause->kind != VARY_VERSION
+                                          : cause->kind != FAULT_CORRUPT;
 }
 
 static bool lessen(shrinker_t *shrinker, guint number) {

@@ -19,6 +19,7 @@ enum {
     FOR_PACKET,
     FOR_VARIATION,
     FOR_TIMED,
+    FOR_VERSION,
 };
 
 static uint64_t bits_for(const weather_t *weather, uint32_t purpose, uint64_t number) {
@@ -59,7 +60,10 @@ int64_t weather_vary(const weather_t *weather, variation_t kind, uint32_t which,
     if ((weather->variations >> kind & 1) == 0) {
         return 0;
     }
-    uint64_t bits = bits_for(weather, FOR_VARIATION, (uint64_t)which * VARY_COUNT + kind);
+    if (kind == VARY_VERSION) {
+        return (int64_t)draw_between(bits_for(weather, FOR_VERSION, 0), 1, most);
+    }
+    uint64_t bits = bits_for(weather, FOR_VARIATION, (uint64_t)which * VARY_VERSION + kind);
     switch (kind) {
     case VARY_DRIFT:
         return (int64_t)draw_between(bits, 0, 2 * most) - (int64_t)most;

@@ -187,6 +187,7 @@ int devices_add(lua_State *lua) {
     actor->firmware = firmware;
     actor->chip = placing.chip;
     placing_install(lua, device, &placing);
+    sketch_keys_vary(&keys, scenario_of(lua), device);
     add_parts(lua, device);
     if (library_is_arduino(firmware->source.library)) {
         add_monitor(device);

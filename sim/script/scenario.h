@@ -41,12 +41,16 @@ void append_board_options(const board_spec_t *spec, GString *out);
 
 /* What a hunt varies beside the faults. */
 typedef enum {
-    VARY_BOOT,   /* a device first gets power that much later, and the test waits for it */
-    VARY_DRIFT,  /* of a device's clock, in ppm */
-    VARY_WRAP,   /* a device's millis() wraps that long after it starts */
-    VARY_TIMING, /* the scenario's nth wait() is that much longer; the 0th is before the test */
+    VARY_BOOT,    /* a device first gets power that much later, and the test waits for it */
+    VARY_DRIFT,   /* of a device's clock, in ppm */
+    VARY_WRAP,    /* a device's millis() wraps that long after it starts */
+    VARY_TIMING,  /* the scenario's nth wait() is that much longer; the 0th is before the test */
+    VARY_VERSION, /* sketches that name none get the nth of MESH_VERSIONS */
     VARY_COUNT,
 } variation_t;
+
+/* One from each run of painlessMesh's releases that behave alike, but for the newest. */
+extern const char *const MESH_VERSIONS[];
 
 extern const char *const VARIATION_NAMES[VARY_COUNT + 1];
 

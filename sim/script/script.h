@@ -130,6 +130,8 @@ struct scenario {
 
     /* watchdog.c */
     lua_State *volatile running;
+    int64_t mesh_version; /* that it is varied to: from 1 in MESH_VERSIONS, or -1 for none; 0 until
+                             asked */
     volatile sig_atomic_t timed_out;
 };
 

@@ -4,6 +4,9 @@
 
 #include "links/wifi.h"
 
+/* A text that is in each firmware which starts a painlessMesh. */
+#define MESH_MARK "a device runs one painlessMesh at a time"
+
 static const char *const LIBRARY_NAMES[HAL_LIBRARY_COUNT + 1] = {
     [HAL_LIBRARY_MESH] = "painlessMesh", [HAL_LIBRARY_IRREMOTE] = "IRremote"};
 
@@ -72,4 +75,22 @@ void sketch_keys_apply(const sketch_keys_t *keys, device_t *device) {
     if (keys->is_sketch) {
         wifi_add(device, keys->has_mac ? keys->mac : NULL);
     }
+}
+
+void sketch_keys_vary(const sketch_keys_t *keys, scenario_t *scenario, const device_t *device) {
+    if (!keys->is_sketch || keys->versions[HAL_LIBRARY_MESH] != 0 ||
+        (scenario->options.meddler == NULL && scenario->variations == NULL) ||
+        !device->engine->mentions(device, MESH_MARK)) {
+        return;
+    }
+    if (scenario->mesh_version == 0) {
+        int64_t number =
+            varying_amount(scenario, VARY_VERSION, 0, NULL, g_strv_length((char **)MESH_VERSIONS));
+        scenario->mesh_version = number > 0 ? number : -1;
+    }
+    uint8_t parts[3] = {0};
+    if (scenario->mesh_version > 0) {
+        parse_bytes(MESH_VERSIONS[scenario->mesh_version - 1], ".", 10, parts, 3);
+    }
+    keys->versions[HAL_LIBRARY_MESH] = HAL_VERSION(parts[0], parts[1], parts[2]);
 }

@@ -14,3 +14,5 @@ typedef struct {
 /* Each holder is the table in which to look for that key. */
 sketch_keys_t sketch_keys_read(lua_State *lua, int mac_holder, int versions_holder, bool is_sketch);
 void sketch_keys_apply(const sketch_keys_t *keys, device_t *device);
+/* Once the device has its engine. */
+void sketch_keys_vary(const sketch_keys_t *keys, scenario_t *scenario, const device_t *device);

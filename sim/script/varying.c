@@ -4,7 +4,9 @@
 
 #include <string.h>
 
-const char *const VARIATION_NAMES[VARY_COUNT + 1] = {"boot", "drift", "wrap", "timing", NULL};
+const char *const VARIATION_NAMES[VARY_COUNT + 1] = {"boot",   "drift",   "wrap",
+                                                     "timing", "version", NULL};
+const char *const MESH_VERSIONS[] = {"1.3.2", "1.4.0", "1.4.2", "1.4.7", NULL};
 
 typedef struct {
     variation_t kind;
@@ -30,6 +32,12 @@ static listed_t read_listed(lua_State *lua, int entry) {
     arg_type(lua, entry, LUA_TTABLE, "a variation");
     require_field(lua, entry, "kind", "a variation");
     listed_t listed = {.kind = (variation_t)field_choice(lua, entry, "kind", VARIATION_NAMES, 0)};
+    if (listed.kind == VARY_VERSION) {
+        arg_options(lua, entry, "version", NAMES("kind", "painlessMesh"), 0);
+        require_field(lua, entry, "painlessMesh", "a variation");
+        listed.amount = 1 + (int64_t)field_choice(lua, entry, "painlessMesh", MESH_VERSIONS, 0);
+        return listed;
+    }
     const char *subject = listed.kind == VARY_TIMING ? "wait" : "device";
     const char *amount = NAMES("by", "ppm", "after", "by")[listed.kind];
     arg_options(lua, entry, VARIATION_NAMES[listed.kind], NAMES("kind", subject, amount), 0);
