@@ -6,12 +6,14 @@ local paint = require "tag/paint"
 local FLIGHT_STEPS, STEP_M = 20, 0.35
 
 ---Lights the fuse, and lets it fly 7 m the way that the gun points, or up to a wall.
----While its fuse burns, it cannot be had again.
+---While its fuse burns, or it has no power, it cannot be had.
 ---@param grenade Device
 ---@param gun Device
 local function throw(grenade, gun)
-  game.await(grenade, "fuse")
-  if grenade.probe.fuse > 0 or grenade.data.flies then
+  wait_until(function()
+    return grenade.probe.fuse ~= nil
+  end, "1s")
+  if grenade.probe.fuse ~= 0 or grenade.data.flies then
     return
   end
   grenade.data.thrower, grenade.data.flies = gun, true

@@ -1,5 +1,5 @@
 /* A WS2812 strip or ring. Its traced state is three bytes a pixel; it starts dark.
- * Left out: the latch time, and the interrupts that an AVR misses while it drives one. */
+ * Left out: the latch time. */
 #pragma once
 
 #include "world/device.h"

@@ -163,6 +163,12 @@ return function(ada, bo)
     end
   end)
 
+  case("a grenade with no power stays where it is", function()
+    local grenade = device { name = "grenade", kind = "grenade", at = { 9, 9 }, powered = false }
+    grenade:throw(ada)
+    expect(grenade.at, { 9, 9 })
+  end)
+
   case("a thrown grenade flies 7 m, or up to a wall", function()
     local grenade = device { name = "grenade", kind = "grenade" }
     grenade:throw(ada)
