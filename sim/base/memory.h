@@ -13,3 +13,12 @@ void memory_expect_heavy_use(void *memory, size_t size);
 int memory_file_new(const void *bytes, size_t size);
 /* A path that other processes of this user, such as a debugger, can open too. */
 char *memory_file_path(int descriptor);
+
+#define CACHE_LINE_BYTES 64U
+
+/* Asks for a line of the processor's cache; the address need not be valid. */
+static inline void memory_fetch(const void *address) {
+    __builtin_prefetch(address);
+    /* GCC drops the call of a function that does nothing else. */
+    __asm__ volatile("");
+}

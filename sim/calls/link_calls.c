@@ -31,6 +31,14 @@ uint16_t call_radio_receive(device_t *device, void *data, uint16_t capacity, uin
     return size;
 }
 
+bool call_radio_receive_nothing(device_t *device) {
+    if (!radio_is_quiet(device->radio, device->now_us)) {
+        return false;
+    }
+    charge(device, 0);
+    return true;
+}
+
 uint8_t call_radio_status(device_t *device) {
     charge(device, 0);
     return radio_status(device->radio);

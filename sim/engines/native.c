@@ -6,6 +6,8 @@
 
 #include <errno.h>
 
+#define LARGE_WORLD 1500U
+
 static int *host_errno;
 
 static void start_firmware(void) {
@@ -48,6 +50,12 @@ INLINES_ALL static void take_turn(alarm_t *alarm) {
         native_report_crash(device);
     }
     device_end_turn(device, end);
+}
+
+static void take_turn_in_crowd(alarm_t *alarm) {
+    native_look_ahead(&OWNER_OF(alarm, device_t, alarm)->world->agenda, take_turn,
+                      take_turn_in_crowd);
+    take_turn(alarm);
 }
 
 static void reset(device_t *device) {
@@ -98,4 +106,8 @@ void native_install(device_t *device, program_t *program) {
     runner->program = program;
     program->unseated++;
     device_set_engine(device, &NATIVE_ENGINE, runner);
+    /* Small worlds should not pay even for the question. */
+    if (device->index >= LARGE_WORLD) {
+        device->alarm.ring = take_turn_in_crowd;
+    }
 }

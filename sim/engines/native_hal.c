@@ -18,11 +18,15 @@ G_GNUC_NO_INLINE static void pause_or_stop(device_t *device, const char *frame) 
     end_turn(device, TURN_SLICE_SPENT);
 }
 
+static inline bool must_pause(const device_t *device, const char *frame) {
+    return device_slice_is_spent(device) || frame < native_turn.stack_limit;
+}
+
 /* Our own code must not be the one to overflow the stack, or it would stop halfway. */
 __attribute__((always_inline)) static inline device_t *begin_call(void) {
     device_t *device = native_turn.device;
     const char *frame = __builtin_dwarf_cfa();
-    if (G_UNLIKELY(device_slice_is_spent(device) || frame < native_turn.stack_limit)) {
+    if (G_UNLIKELY(must_pause(device, frame))) {
         pause_or_stop(device, frame);
     }
     return device;
@@ -41,7 +45,19 @@ __attribute__((always_inline)) static inline device_t *begin_call(void) {
     }
 // NOLINTEND(bugprone-macro-parentheses)
 
+#define hal_radio_receive receive_in_full
+G_GNUC_NO_INLINE uint16_t receive_in_full(void *data, uint16_t capacity, uint32_t *from);
 HAL_CALLS(DEFINE_VOID_CALL, DEFINE_VALUE_CALL, DEFINE_VALUE_CALL, DEFINE_VOID_CALL)
+#undef hal_radio_receive
+
+/* The commonest call of all finds nothing, and then need not save a register. */
+INLINES_ALL EXPORTED uint16_t hal_radio_receive(void *data, uint16_t capacity, uint32_t *from) {
+    device_t *device = native_turn.device;
+    return !must_pause(device, __builtin_dwarf_cfa()) && data != NULL &&
+                   call_radio_receive_nothing(device)
+               ? 0
+               : receive_in_full(data, capacity, from);
+}
 
 static inline uint8_t wait_for(uint64_t duration_us, uint8_t wake_on) {
     device_t *device = begin_call();

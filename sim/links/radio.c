@@ -285,6 +285,10 @@ uint16_t radio_receive(radio_node_t *node, uint64_t now_us, void *data, uint16_t
                : 0;
 }
 
+bool radio_is_quiet(const radio_node_t *node, uint64_t now_us) {
+    return node->inbox.first_us > now_us && node->radio->profile.service == NULL;
+}
+
 uint8_t radio_status(const radio_node_t *node) {
     return node->status;
 }

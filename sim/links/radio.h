@@ -60,6 +60,8 @@ bool radio_broadcast(radio_node_t *node, const void *data, uint16_t size);
 bool radio_send(radio_node_t *node, uint32_t to_id, const void *data, uint16_t size);
 uint16_t radio_receive(radio_node_t *node, uint64_t now_us, void *data, uint16_t capacity,
                        uint32_t *from_id);
+/* Whether radio_receive() has nothing to do. */
+bool radio_is_quiet(const radio_node_t *node, uint64_t now_us);
 uint8_t radio_status(const radio_node_t *node);
 /* What will hold for the rest of the turn, so that an agent need not ask. */
 typedef struct {
@@ -72,3 +74,9 @@ typedef struct {
 radio_outlook_t radio_outlook(radio_node_t *node);
 /* The device has begun to wait for HAL_WAKE_RADIO. */
 void radio_await(radio_node_t *node);
+
+#define RADIO_FETCH_STEPS 3U
+
+/* Asks the processor's cache for what the node's next turn will touch. Each step reads what the
+ * one before has fetched. */
+void radio_fetch(const radio_node_t *node, size_t step);

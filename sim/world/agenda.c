@@ -4,10 +4,6 @@
 
 enum {
     FIRST_CAPACITY = 16,
-    LARGE_LANE = 1500,
-    TURNS_AHEAD = 4,
-    FETCHED_BYTES = 704,
-    CACHE_LINE_BYTES = 64,
     LANE_REACH = 16, /* how far from its end the ring takes an entry */
 };
 
@@ -147,16 +143,6 @@ uint64_t agenda_next_us(const agenda_t *agenda) {
                : next_us;
 }
 
-/* In a large world a device has left the cache by its next turn. What it owns follows its alarm. */
-static inline void look_ahead(const agenda_t *agenda) {
-    if (G_UNLIKELY(agenda->lane_tail - agenda->lane_head > LARGE_LANE)) {
-        const char *memory = (const char *)lane_at(agenda, agenda->lane_head + TURNS_AHEAD)->alarm;
-        for (int offset = 0; offset < FETCHED_BYTES; offset += CACHE_LINE_BYTES) {
-            __builtin_prefetch(memory + offset);
-        }
-    }
-}
-
 bool agenda_take(agenda_t *agenda, uint64_t limit_us, agenda_entry_t *entry) {
     do {
         const agenda_entry_t *first = lane_at(agenda, agenda->lane_head);
@@ -174,7 +160,6 @@ bool agenda_take(agenda_t *agenda, uint64_t limit_us, agenda_entry_t *entry) {
         *entry = *first;
         if (G_LIKELY(from_lane)) {
             agenda->lane_head++;
-            look_ahead(agenda);
         } else {
             heap_drop_first(agenda);
         }

@@ -56,6 +56,15 @@ uint64_t agenda_next_us(const agenda_t *agenda);
 /* Takes out the first alarm that is due before `limit_us`, and unsets it. */
 bool agenda_take(agenda_t *agenda, uint64_t limit_us, agenda_entry_t *entry);
 
+static inline size_t agenda_turn_count(const agenda_t *agenda) {
+    return agenda->lane_tail - agenda->lane_head;
+}
+
+/* Most likely the turn after so many others, which must be fewer than the count. */
+static inline const alarm_t *agenda_turn_ahead(const agenda_t *agenda, size_t others) {
+    return agenda->lane[(agenda->lane_head + others) & agenda->lane_mask].alarm;
+}
+
 static inline void alarm_cancel(alarm_t *alarm) {
     alarm->ticket = 0;
 }

@@ -38,16 +38,19 @@ void world_free(world_t *world) {
 
 G_GNUC_NO_INLINE void *world_alloc(world_t *world, size_t size) {
     size = (size + ALIGNMENT - 1) / ALIGNMENT * ALIGNMENT;
-    if (size > world->block_left) {
+    if (size + CACHE_LINE_BYTES > world->block_left) {
         size_t usual = (size_t)FIRST_BLOCK_SIZE << MIN(world->blocks->len, BLOCK_DOUBLINGS);
-        world->block_left = MAX(size, usual);
+        world->block_left = MAX(size + CACHE_LINE_BYTES, usual);
         world->block_next = g_malloc0(world->block_left);
         memory_expect_heavy_use(world->block_next, world->block_left);
         g_ptr_array_add(world->blocks, world->block_next);
     }
-    void *memory = world->block_next;
-    world->block_next += size;
-    world->block_left -= size;
+    /* So that a packet, or the busy start of anything larger, takes one line of the cache. */
+    size_t skipped =
+        size >= CACHE_LINE_BYTES ? -(uintptr_t)world->block_next % CACHE_LINE_BYTES : 0;
+    void *memory = world->block_next + skipped;
+    world->block_next += skipped + size;
+    world->block_left -= skipped + size;
     return memory;
 }
 
