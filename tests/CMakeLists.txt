@@ -76,5 +76,5 @@ endforeach()
 # The group `sanitize` leaves these out, for time.
 set_tests_properties(duel_on_microbit duel_on_uno test_engines test_serial_link test_remote test_real_parts
     test_chill_boards test_chill_window test_tag_windows test_towers_windows test_towers test_tag
-    test_gallery test_hunt_shards cross_compilers_accept PROPERTIES LABELS long)
+    test_bench test_arduino_alone test_gallery test_hunt_shards cross_compilers_accept PROPERTIES LABELS long)
 set_tests_properties(test_engines test_serial_link PROPERTIES COST 1000)

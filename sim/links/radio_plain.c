@@ -40,6 +40,14 @@ static void broadcast_unwatched(radio_node_t *from, neighbours_t neighbours, pac
     packet->references += delivered;
 }
 
+G_GNUC_NO_INLINE static void broadcast_watched(radio_node_t *from, packet_t *packet) {
+    neighbours_t neighbours = radio_neighbours(from);
+    for (uint32_t i = 0; i < neighbours.count; i++) {
+        send_to(from, neighbours.nodes[i], packet);
+    }
+    radio_note_unreached(from, packet, from->device->now_us);
+}
+
 static void send(radio_node_t *from, packet_t *packet) {
     radio_t *radio = from->radio;
     world_t *world = radio->world;
@@ -50,11 +58,7 @@ static void send(radio_node_t *from, packet_t *packet) {
                !trace_wants(&world->trace, EVENT_LOST)) {
         broadcast_unwatched(from, radio_neighbours(from), packet);
     } else {
-        neighbours_t neighbours = radio_neighbours(from);
-        for (uint32_t i = 0; i < neighbours.count; i++) {
-            send_to(from, neighbours.nodes[i], packet);
-        }
-        radio_note_unreached(from, packet, from->device->now_us);
+        broadcast_watched(from, packet);
     }
     packet_unref(&radio->pool, packet);
 }

@@ -37,20 +37,28 @@ pixels_t *pixels_add(device_t *device, const char *name, uint8_t pin, uint16_t c
     return pixels;
 }
 
+static inline uint64_t word_difference(const uint8_t *a, const uint8_t *b) {
+    uint64_t words[2];
+    memcpy(&words[0], a, sizeof words[0]);
+    memcpy(&words[1], b, sizeof words[1]);
+    return words[0] ^ words[1];
+}
+
 /* The wide loads of memcmp() stall on bytes that firmware has only just stored. */
 static inline bool differs(const uint8_t *a, const uint8_t *b, size_t size) {
-    uint64_t difference = 0;
     size_t at = 0;
-    for (; at + sizeof difference <= size; at += sizeof difference) {
-        uint64_t words[2];
-        memcpy(&words[0], a + at, sizeof difference);
-        memcpy(&words[1], b + at, sizeof difference);
-        difference |= words[0] ^ words[1];
+    for (; at + sizeof(uint64_t) <= size; at += sizeof(uint64_t)) {
+        if (word_difference(a + at, b + at) != 0) {
+            return true;
+        }
     }
+#pragma GCC unroll 1
     for (; at < size; at++) {
-        difference |= a[at] ^ b[at];
+        if (a[at] != b[at]) {
+            return true;
+        }
     }
-    return difference != 0;
+    return false;
 }
 
 void pixels_show(pixels_t *pixels, const uint8_t *rgb, uint16_t count) {
