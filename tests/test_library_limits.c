@@ -15,6 +15,12 @@
 #include <stdlib.h>
 #include <termios.h>
 
+/* simavr never frees the arrays of signals that it makes for a chip's peripherals. */
+// NOLINTNEXTLINE(bugprone-reserved-identifier,cert-dcl*): the sanitizer's name
+const char *__lsan_default_suppressions(void) {
+    return "leak:avr_alloc_irq\n";
+}
+
 static void a_join_whose_first_packet_is_lost_knocks_again(void **state) {
     (void)state;
     int world = socket(AF_INET, SOCK_DGRAM | SOCK_CLOEXEC, 0);
