@@ -6,9 +6,9 @@
 static const struct {
     const char *profile, *digest;
 } STORMS[] = {
-    {"plain", "28dd3adce830c39f"},
-    {"espnow", "da0a40dc0c78776a"},
-    {"mesh", "863611a225a71495"},
+    {"plain", "cb7f2df224533b5e"},
+    {"espnow", "8e4a43c2c145d93c"},
+    {"mesh", "01686509e10ae4ff"},
 };
 
 #define FAULTS                                                                                     \
@@ -73,6 +73,36 @@ static void watching_changes_nothing(void **state) {
     }
 }
 
+/* A test that nobody watches takes the short paths for packets and pixels; --trace the long ones.
+ */
+static void a_test_sees_the_same_whether_or_not_it_is_watched(void **state) {
+    (void)state;
+    static const int COUNTS[] = {6, 100, 1600};
+    for (size_t i = 0; i < G_N_ELEMENTS(COUNTS); i++) {
+        g_autofree char *scenario = g_strdup_printf(
+            "link.radio:set { range = 2, loss = 0.1, latency = { '100us', '9ms' }, queue = 10 }\n"
+            "local all = {}\n"
+            "for i = 1, %d do all[i] = device { firmware = '%s', at = { i // 10, i %% 10 },\n"
+            "  parts = { lamp = pixels { pin = 6, count = 1 } } } end\n"
+            "test('storm', function() wait(#all > 6 and '400ms' or '6s') end)\n"
+            "play(function()\n"
+            "  wait(#all > 6 and '200ms' or '5s') all[2]:power_off() wait '100ms'\n"
+            "  local sum = 0\n"
+            "  for _, one in ipairs(all) do sum = sum * 31 + tonumber(one.lamp[1]:sub(2), 16) end\n"
+            "  print('sums', sum, link.radio.sent, link.radio.received, link.radio.lost)\n"
+            "end)\n",
+            COUNTS[i], TEST_FIRMWARE("noisy.c"));
+        put_file("crowd.lua", scenario);
+        g_autofree char *unwatched =
+            g_strdup(shell(0, "hexbench test crowd.lua | grep -o 'sums.*'"));
+        assert_string_equal(
+            shell(0,
+                  "hexbench run crowd.lua --headless --for %s --trace >out && grep -o 'sums.*' out",
+                  COUNTS[i] > 6 ? "400ms" : "6s"),
+            unwatched);
+    }
+}
+
 static void a_saved_list_of_faults_gives_the_same_run(void **state) {
     (void)state;
     for (int seed = 0; seed < 12; seed++) {
@@ -113,6 +143,7 @@ int main(void) {
         cmocka_unit_test(one_seed_gives_one_digest_in_a_hundred_runs),
         cmocka_unit_test(each_profile_gives_its_known_digest),
         cmocka_unit_test(watching_changes_nothing),
+        cmocka_unit_test(a_test_sees_the_same_whether_or_not_it_is_watched),
         cmocka_unit_test(a_saved_list_of_faults_gives_the_same_run),
         cmocka_unit_test(a_list_may_name_a_device_that_is_made_later),
         cmocka_unit_test(a_test_runs_the_same_alone_and_after_others),

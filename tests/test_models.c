@@ -3,6 +3,7 @@
 
 #include "base/duration.h"
 #include "base/text.h"
+#include "links/inbox.h"
 #include "links/nearby.h"
 
 enum {
@@ -33,6 +34,14 @@ static void set_alarm(agenda_t *agenda, alarm_t *alarm, uint64_t time_us, rank_t
     }
 }
 
+static bool take_next(agenda_t *agenda, bool tries_turn, agenda_entry_t *entry) {
+    const agenda_entry_t *turn = tries_turn ? agenda_take_turn(agenda, UINT64_MAX, NULL) : NULL;
+    if (turn != NULL) {
+        *entry = *turn;
+    }
+    return turn != NULL || agenda_take(agenda, UINT64_MAX, entry);
+}
+
 static void alarms_ring_in_the_order_of_a_plain_search(void **state) {
     (void)state;
     for (uint64_t seed = 0; seed < 30; seed++) {
@@ -59,7 +68,7 @@ static void alarms_ring_in_the_order_of_a_plain_search(void **state) {
             }
             size_t first = search_first(wanted);
             agenda_entry_t entry;
-            assert_int_equal(agenda_take(&agenda, UINT64_MAX, &entry), first != ALARMS);
+            assert_int_equal(take_next(&agenda, action == 7, &entry), first != ALARMS);
             if (first != ALARMS) {
                 assert_ptr_equal(entry.alarm, &alarms[first]);
                 now_us = entry.time_us;
@@ -81,6 +90,67 @@ static void alarms_that_are_set_again_and_again_take_no_more_room(void **state) 
     }
     assert_true(agenda.lane_mask + agenda.heap_capacity < 100);
     agenda_clear(&agenda);
+}
+
+static void an_inbox_gives_the_earliest_packet_and_keeps_ties_in_order(void **state) {
+    (void)state;
+    for (uint64_t seed = 0; seed < 30; seed++) {
+        world_t *world = world_new(seed);
+        inbox_t inbox;
+        inbox_init(&inbox, world);
+        packet_t *packets[ALARMS] = {0};
+        wanted_t wanted[ALARMS] = {0};
+        for (uint64_t step = 1; step < 3000; step++) {
+            uint64_t bits = draw(seed, step);
+            size_t which = bits % ALARMS;
+            size_t first = search_first(wanted);
+            assert_int_equal(inbox_first_us(&inbox),
+                             first != ALARMS ? wanted[first].time_us : INBOX_EMPTY_US);
+            if ((bits >> 8) % 100 < 35 + seed && wanted[which].order == 0) {
+                wanted[which] = (wanted_t){step / 4 + (bits >> 16) % 8, step};
+                packets[which] = world_alloc(world, sizeof(packet_t));
+                packets[which]->number = (uint32_t)which;
+                inbox_put(&inbox, world, packets[which], wanted[which].time_us);
+            } else if (first != ALARMS && (bits >> 24) % 8 == 0) {
+                wanted[inbox_remove(&inbox, (uint32_t)(bits >> 32) % inbox.count)->number].order =
+                    0;
+            } else if (first != ALARMS) {
+                assert_ptr_equal(inbox_take(&inbox), packets[first]);
+                wanted[first].order = 0;
+            }
+        }
+        world_free(world);
+    }
+}
+
+/* Each of the 256 ways in which four receivers can fare, lost or not and early or late, must be as
+ * likely as any other. */
+static void what_befalls_one_receiver_tells_nothing_of_the_next(void **state) {
+    (void)state;
+    enum {
+        RECEIVERS = 4,
+        WAYS = 256,
+        EACH = 200
+    };
+    for (uint64_t seed = 0; seed < 20; seed++) {
+        uint32_t seen[WAYS] = {0};
+        for (uint64_t number = 0; number < (uint64_t)WAYS * EACH; number++) {
+            uint64_t way = 0;
+            for (uint64_t to = 1; to <= RECEIVERS; to++) {
+                uint64_t bits = draw_pair(draw(draw_key(seed, DRAW_RADIO, 0), number),
+                                          draw_key(seed, DRAW_RADIO, to));
+                way = way << 2 | (uint64_t)draw_happens(bits, chance_of(0.5)) << 1 |
+                      draw_below(bits, 2);
+            }
+            seen[way]++;
+        }
+        uint32_t squares = 0;
+        for (size_t way = 0; way < WAYS; way++) {
+            squares += (seen[way] - EACH) * (seen[way] - EACH);
+        }
+        /* Chi-squared, within four standard deviations. */
+        assert_in_range(squares / EACH, 165, 345);
+    }
 }
 
 static void those_nearby_are_those_in_range(void **state) {
@@ -161,6 +231,8 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(alarms_ring_in_the_order_of_a_plain_search),
         cmocka_unit_test(alarms_that_are_set_again_and_again_take_no_more_room),
+        cmocka_unit_test(an_inbox_gives_the_earliest_packet_and_keeps_ties_in_order),
+        cmocka_unit_test(what_befalls_one_receiver_tells_nothing_of_the_next),
         cmocka_unit_test(those_nearby_are_those_in_range),
         cmocka_unit_test(times_are_read_as_people_write_them),
         cmocka_unit_test(a_time_that_was_written_reads_the_same),

@@ -16,7 +16,8 @@ char *memory_file_path(int descriptor);
 
 #define CACHE_LINE_BYTES 64U
 
-/* Asks for a line of the processor's cache; the address need not be valid. */
+/* Asks for a line of the processor's cache; never for NULL, which costs a walk of the page tables.
+ */
 static inline void memory_fetch(const void *address) {
     __builtin_prefetch(address);
     /* GCC drops the call of a function that does nothing else. */

@@ -39,13 +39,13 @@ void call_wait(device_t *device, uint64_t duration_us, uint8_t wake_on) {
     if ((wake_on & (HAL_WAKE_TILE | HAL_WAKE_FACE)) != 0 && device->tile != NULL) {
         tile_await(device->tile, wake_on);
     }
-    if (G_UNLIKELY((wake_on & HAL_WAKE_IR) != 0)) {
+    if (UNLIKELY((wake_on & HAL_WAKE_IR) != 0)) {
         ir_await(device);
     }
-    if (G_UNLIKELY((wake_on & HAL_WAKE_TCP) != 0)) {
+    if (UNLIKELY((wake_on & HAL_WAKE_TCP) != 0)) {
         tcp_await(device);
     }
-    if (G_UNLIKELY((wake_on & HAL_WAKE_UART) != 0)) {
+    if (UNLIKELY((wake_on & HAL_WAKE_UART) != 0)) {
         uart_await(uart_of(device));
     }
 }
@@ -53,7 +53,7 @@ void call_wait(device_t *device, uint64_t duration_us, uint8_t wake_on) {
 uint8_t call_wait_result(device_t *device) {
     if (device->woke_by == HAL_WAKE_PIN) {
         device->pin_changed = false;
-    } else if (G_UNLIKELY(device->woke_by == HAL_WAKE_TCP)) {
+    } else if (UNLIKELY(device->woke_by == HAL_WAKE_TCP)) {
         tcp_note_woken(device);
     }
     return device->woke_by;

@@ -55,8 +55,6 @@ void call_screen_show(device_t *device);
 bool call_radio_broadcast(device_t *device, const void *data, uint16_t size);
 bool call_radio_send(device_t *device, uint32_t to, const void *data, uint16_t size);
 uint16_t call_radio_receive(device_t *device, void *data, uint16_t capacity, uint32_t *from);
-/* Does what call_radio_receive() would, if that is sure to find nothing; else false. */
-bool call_radio_receive_nothing(device_t *device);
 uint8_t call_radio_status(device_t *device);
 bool call_tile_read(device_t *device, hal_tile_t *tile);
 void call_tile_show(device_t *device, const void *look, uint32_t size);

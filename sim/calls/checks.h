@@ -8,7 +8,7 @@
 void note_block(const device_t *device, uint64_t duration_us);
 
 static inline void charge(device_t *device, uint64_t extra_us) {
-    if (G_UNLIKELY(extra_us >= LONG_BLOCK_US)) {
+    if (UNLIKELY(extra_us >= LONG_BLOCK_US)) {
         note_block(device, extra_us);
     }
     device->now_us += device->call_us + extra_us;
@@ -21,10 +21,10 @@ static inline void charge(device_t *device, uint64_t extra_us) {
 G_GNUC_PRINTF(2, 3) bool refuse_call(device_t *device, const char *format, ...);
 
 static inline bool check_pin(device_t *device, uint8_t pin) {
-    return G_LIKELY(pin < HAL_PIN_COUNT) ||
+    return LIKELY(pin < HAL_PIN_COUNT) ||
            refuse_call(device, "pin %u does not exist; the last is %u", pin, HAL_PIN_COUNT - 1);
 }
 
 static inline bool check_pointer(device_t *device, const void *pointer, const char *call) {
-    return G_LIKELY(pointer != NULL) || refuse_call(device, "%s() was given a null pointer", call);
+    return LIKELY(pointer != NULL) || refuse_call(device, "%s() was given a null pointer", call);
 }

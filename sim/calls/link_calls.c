@@ -22,21 +22,28 @@ bool call_radio_send(device_t *device, uint32_t to, const void *data, uint16_t s
     return queued;
 }
 
-uint16_t call_radio_receive(device_t *device, void *data, uint16_t capacity, uint32_t *from) {
-    uint16_t size = 0;
-    if (capacity == 0 || check_pointer(device, data, "hal_radio_receive")) {
-        size = radio_receive(device->radio, device->now_us, data, capacity, from);
-    }
+G_GNUC_NO_INLINE static uint16_t receive_in_full(device_t *device, void *data, uint16_t capacity,
+                                                 uint32_t *from) {
+    packet_t *packet = capacity == 0 || check_pointer(device, data, "hal_radio_receive")
+                           ? radio_receive(device->radio)
+                           : NULL;
     charge(device, 0);
-    return size;
+    return packet != NULL ? radio_hand_over(device->radio, packet, data, capacity, from) : 0;
 }
 
-bool call_radio_receive_nothing(device_t *device) {
-    if (!radio_is_quiet(device->radio, device->now_us)) {
-        return false;
+uint16_t call_radio_receive(device_t *device, void *data, uint16_t capacity, uint32_t *from) {
+    radio_node_t *node = device->radio;
+    if (LIKELY(data != NULL && !radio_sifts(node))) {
+        if (!radio_has_arrival(node, device->now_us)) {
+            charge(device, 0);
+            return 0;
+        }
+        if (LIKELY(!trace_wants(&device->world->trace, EVENT_RECEIVE))) {
+            charge(device, 0);
+            return radio_hand_over(node, radio_take_arrival(node), data, capacity, from);
+        }
     }
-    charge(device, 0);
-    return true;
+    return receive_in_full(device, data, capacity, from);
 }
 
 uint8_t call_radio_status(device_t *device) {

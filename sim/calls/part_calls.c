@@ -125,15 +125,29 @@ G_GNUC_NO_INLINE static void miss_interrupts(device_t *device, uint64_t duration
     }
 }
 
-void call_pixels_show(device_t *device, uint8_t pin, const uint8_t *rgb, uint16_t count) {
+G_GNUC_NO_INLINE static void show_in_full(device_t *device, uint8_t pin, const uint8_t *rgb,
+                                          uint16_t count) {
     if (check_pin(device, pin) && count > 0 && check_pointer(device, rgb, "hal_pixels_show")) {
         pixels_t *pixels = device_part(device, PART_PIXELS, pin);
         pixels_show(pixels != NULL ? pixels : pixels_add(device, NULL, pin, count), rgb, count);
     }
     uint64_t duration_us = (uint64_t)count * device->board->costs.pixel_us;
-    if (G_UNLIKELY(device->board->is_avr)) {
+    if (UNLIKELY(device->board->is_avr)) {
         miss_interrupts(device, duration_us);
     }
+    charge(device, duration_us);
+}
+
+void call_pixels_show(device_t *device, uint8_t pin, const uint8_t *rgb, uint16_t count) {
+    pixels_t *pixels = device_part(device, PART_PIXELS, pin);
+    uint64_t duration_us = (uint64_t)count * device->board->costs.pixel_us;
+    if (UNLIKELY(pixels == NULL || count != pixels->count || rgb == NULL ||
+                 duration_us >= LONG_BLOCK_US || device->board->is_avr ||
+                 trace_wants(&device->world->trace, EVENT_OUTPUT))) {
+        show_in_full(device, pin, rgb, count);
+        return;
+    }
+    pixels_show_unwatched(pixels, rgb);
     charge(device, duration_us);
 }
 

@@ -118,7 +118,7 @@ static void take_turn(alarm_t *alarm) {
     chip_t *chip = device->runner;
     chip_program_t *program = chip->program;
     avr_t *avr = program->avr;
-    if (G_UNLIKELY(chip->ram == NULL)) {
+    if (UNLIKELY(chip->ram == NULL)) {
         power_up(chip);
     }
     avr->data = chip->ram;
@@ -127,7 +127,7 @@ static void take_turn(alarm_t *alarm) {
     turn_end_t end = run_turn(chip, device);
     chip->pc = avr->pc;
     memcpy(chip->flags, avr->sreg, sizeof chip->flags);
-    if (G_UNLIKELY(end == TURN_CRASHED)) {
+    if (UNLIKELY(end == TURN_CRASHED)) {
         g_autoptr(GString) text = g_string_new(program->fault);
         chip_append_place(program, text);
         device_note_crash(device, text->str);

@@ -56,8 +56,8 @@ static void move_stack(avr_t *avr, avr_io_addr_t address, uint8_t value, void *c
     chip_program_t *program = context;
     avr->data[address] = value;
     uint16_t pointer = chip_word(avr->data + R_SPL);
-    if (G_UNLIKELY(pointer < program->lowest_stack || pointer > avr->ramend ||
-                   program->heap_end_address != 0)) {
+    if (UNLIKELY(pointer < program->lowest_stack || pointer > avr->ramend ||
+                 program->heap_end_address != 0)) {
         bool is_out = (avr->flash[avr->pc + 1] & 0xF8) == 0xB8;
         if ((address == R_SPL) == is_out) {
             check_stack(program, pointer);
@@ -98,7 +98,7 @@ bool chip_run(chip_program_t *program) {
     avr->interrupt_state = 0;
     avr->run_cycle_count = HANG_CYCLES;
     avr_flashaddr_t next = avr_run_one(avr);
-    if (G_LIKELY(avr->state == cpu_Stopped)) {
+    if (LIKELY(avr->state == cpu_Stopped)) {
         avr->pc = next;
         return true;
     }

@@ -6,8 +6,6 @@
 
 #include <errno.h>
 
-#define LARGE_WORLD 1500U
-
 static int *host_errno;
 
 static void start_firmware(void) {
@@ -19,7 +17,7 @@ static void start_firmware(void) {
 
 G_GNUC_NO_INLINE static void prepare_boot(device_t *device) {
     runner_t *runner = device->runner;
-    seat_boot(runner, device->world);
+    seat_boot(runner);
     runner->entry = start_firmware;
     runner->error_number = 0;
 }
@@ -27,7 +25,7 @@ G_GNUC_NO_INLINE static void prepare_boot(device_t *device) {
 INLINES_ALL static void take_turn(alarm_t *alarm) {
     device_t *device = device_begin_turn(alarm);
     runner_t *runner = device->runner;
-    if (G_UNLIKELY(runner->entry == NULL)) {
+    if (UNLIKELY(runner->entry == NULL)) {
         prepare_boot(device);
     }
     seat_t *seat = runner->seat;
@@ -38,7 +36,7 @@ INLINES_ALL static void take_turn(alarm_t *alarm) {
     native_turn = (native_turn_t){device, seat->stack.limit};
     void *position = runner->position;
     turn_end_t end = TURN_RETURNED;
-    if (G_LIKELY(position == NULL)) {
+    if (LIKELY(position == NULL)) {
         end = (turn_end_t)guest_stack_call(&seat->stack, runner->entry);
     } else {
         runner->position = NULL;
@@ -46,16 +44,20 @@ INLINES_ALL static void take_turn(alarm_t *alarm) {
     }
     native_turn.device = NULL;
     runner->error_number = *host_errno;
-    if (G_UNLIKELY(end == TURN_CRASHED)) {
+    if (UNLIKELY(end == TURN_CRASHED)) {
         native_report_crash(device);
     }
     device_end_turn(device, end);
 }
 
-static void take_turn_in_crowd(alarm_t *alarm) {
-    native_look_ahead(&OWNER_OF(alarm, device_t, alarm)->world->agenda, take_turn,
-                      take_turn_in_crowd);
-    take_turn(alarm);
+/* Goes on while the next turn is native too, which saves the way back to the world and here. */
+INLINES_ALL static void take_turns(alarm_t *alarm) {
+    world_t *world = OWNER_OF(alarm, device_t, alarm)->world;
+    do {
+        native_look_ahead(&world->agenda, take_turns);
+        take_turn(alarm);
+        alarm = world_take_turn(world, take_turns);
+    } while (LIKELY(alarm != NULL));
 }
 
 static void reset(device_t *device) {
@@ -74,7 +76,7 @@ static void refuse_call(device_t *device, const char *reason) {
 }
 
 bool program_mentions(const program_t *program, const char *text) {
-    const image_t *image = &((const seat_t *)program->seats->pdata[0])->image;
+    const image_t *image = first_image(program);
     return text_is_among(text, image->constants, image->constants_end);
 }
 
@@ -102,12 +104,6 @@ void native_install(device_t *device, program_t *program) {
         host_errno = &errno;
         native_watch();
     }
-    runner_t *runner = world_alloc(device->world, sizeof *runner);
-    runner->program = program;
-    program->unseated++;
-    device_set_engine(device, &NATIVE_ENGINE, runner);
-    /* Small worlds should not pay even for the question. */
-    if (device->index >= LARGE_WORLD) {
-        device->alarm.ring = take_turn_in_crowd;
-    }
+    device_set_engine(device, &NATIVE_ENGINE, runner_new(program, device->world));
+    device->alarm.ring = take_turns;
 }

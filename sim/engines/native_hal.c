@@ -19,14 +19,14 @@ G_GNUC_NO_INLINE static void pause_or_stop(device_t *device, const char *frame) 
 }
 
 static inline bool must_pause(const device_t *device, const char *frame) {
-    return device_slice_is_spent(device) || frame < native_turn.stack_limit;
+    return UNLIKELY(device_slice_is_spent(device) || frame < native_turn.stack_limit);
 }
 
 /* Our own code must not be the one to overflow the stack, or it would stop halfway. */
 __attribute__((always_inline)) static inline device_t *begin_call(void) {
     device_t *device = native_turn.device;
     const char *frame = __builtin_dwarf_cfa();
-    if (G_UNLIKELY(must_pause(device, frame))) {
+    if (UNLIKELY(must_pause(device, frame))) {
         pause_or_stop(device, frame);
     }
     return device;
@@ -45,18 +45,36 @@ __attribute__((always_inline)) static inline device_t *begin_call(void) {
     }
 // NOLINTEND(bugprone-macro-parentheses)
 
-#define hal_radio_receive receive_in_full
-G_GNUC_NO_INLINE uint16_t receive_in_full(void *data, uint16_t capacity, uint32_t *from);
+/* The commonest calls pause in a twin, and so need not save a register when they do not. */
+#define hal_radio_receive pausing_radio_receive
+#define hal_radio_broadcast pausing_radio_broadcast
+#define hal_pixels_show pausing_pixels_show
+G_GNUC_NO_INLINE uint16_t hal_radio_receive(void *data, uint16_t capacity, uint32_t *from);
+G_GNUC_NO_INLINE bool hal_radio_broadcast(const void *data, uint16_t size);
+G_GNUC_NO_INLINE void hal_pixels_show(uint8_t pin, const uint8_t *rgb, uint16_t count);
 HAL_CALLS(DEFINE_VOID_CALL, DEFINE_VALUE_CALL, DEFINE_VALUE_CALL, DEFINE_VOID_CALL)
 #undef hal_radio_receive
+#undef hal_radio_broadcast
+#undef hal_pixels_show
 
-/* The commonest call of all finds nothing, and then need not save a register. */
+#define MUST_PAUSE() UNLIKELY(must_pause(native_turn.device, __builtin_dwarf_cfa()))
+
 INLINES_ALL EXPORTED uint16_t hal_radio_receive(void *data, uint16_t capacity, uint32_t *from) {
-    device_t *device = native_turn.device;
-    return !must_pause(device, __builtin_dwarf_cfa()) && data != NULL &&
-                   call_radio_receive_nothing(device)
-               ? 0
-               : receive_in_full(data, capacity, from);
+    return MUST_PAUSE() ? pausing_radio_receive(data, capacity, from)
+                        : call_radio_receive(native_turn.device, data, capacity, from);
+}
+
+INLINES_ALL EXPORTED bool hal_radio_broadcast(const void *data, uint16_t size) {
+    return MUST_PAUSE() ? pausing_radio_broadcast(data, size)
+                        : call_radio_broadcast(native_turn.device, data, size);
+}
+
+INLINES_ALL EXPORTED void hal_pixels_show(uint8_t pin, const uint8_t *rgb, uint16_t count) {
+    if (MUST_PAUSE()) {
+        pausing_pixels_show(pin, rgb, count);
+    } else {
+        call_pixels_show(native_turn.device, pin, rgb, count);
+    }
 }
 
 static inline uint8_t wait_for(uint64_t duration_us, uint8_t wake_on) {

@@ -3,9 +3,6 @@
 
 #include "seat.h"
 
-/* For the few functions that every pass goes through. */
-#define INLINES_ALL __attribute__((flatten))
-
 typedef struct {
     device_t *device; /* NULL between turns */
     const char *stack_limit;
@@ -20,6 +17,6 @@ void native_watch(void);
 _Noreturn void native_crash(const char *reason);
 /* After a turn ended with TURN_CRASHED: gives the device the reason and the source lines. */
 void native_report_crash(device_t *device);
-/* Fetches into the processor's cache what the next turns need. Only those with one of the two
- * functions are known to be of native devices. */
-void native_look_ahead(const agenda_t *agenda, void (*turn)(alarm_t *), void (*other)(alarm_t *));
+/* Fetches into the processor's cache what the next turns need. Only those with this function are
+ * known to be of native devices. */
+void native_look_ahead(const agenda_t *agenda, void (*ring)(alarm_t *));

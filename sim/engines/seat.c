@@ -34,12 +34,16 @@ static bool add_seat(program_t *program, GError **error) {
     return true;
 }
 
+const image_t *first_image(const program_t *program) {
+    return &((const seat_t *)program->seats->pdata[0])->image;
+}
+
 program_t *program_load(GBytes *file, GError **error) {
     program_t *program = g_new0(program_t, 1);
     program->file = g_bytes_ref(file);
     program->seats = g_ptr_array_new_with_free_func(free_seat);
     if (add_seat(program, error)) {
-        const image_t *image = &((const seat_t *)program->seats->pdata[0])->image;
+        const image_t *image = first_image(program);
         if (image->setup != NULL && image->loop != NULL) {
             return program;
         }
@@ -75,7 +79,7 @@ uint64_t program_identity(const program_t *program) {
 
 static seat_t *choose_seat(program_t *program) {
     if (program->unseated > 0) {
-        size_t ram_size = ((const seat_t *)program->seats->pdata[0])->image.ram_size;
+        size_t ram_size = first_image(program)->ram_size;
         program->seats_wanted =
             ram_size <= SMALL_RAM_BYTES ? 1 : MIN(program->unseated, SEATS_FOR_LARGE_RAM);
         program->unseated = program->next_seat = 0;
@@ -91,15 +95,17 @@ static seat_t *choose_seat(program_t *program) {
 
 /* For a few steps a loop beats the call to memcpy(). */
 static inline void exchange_ram(char *ram, char *out, const char *in, size_t size) {
-    if (G_UNLIKELY(size > INLINE_COPY_BYTES)) {
+    if (UNLIKELY(size > INLINE_COPY_BYTES)) {
         memcpy(out, ram, size);
         memcpy(ram, in, size);
         return;
     }
-    for (size_t at = 0; at < size; at += IMAGE_RAM_STEP) {
+    size_t at = 0;
+    do {
         memcpy(out + at, ram + at, IMAGE_RAM_STEP);
         memcpy(ram + at, in + at, IMAGE_RAM_STEP);
-    }
+        at += IMAGE_RAM_STEP;
+    } while (UNLIKELY(at < size));
 }
 
 static size_t frames_size(const runner_t *runner) {
@@ -111,7 +117,7 @@ G_GNUC_NO_INLINE static void save_frames(runner_t *runner) {
     if (size > runner->frames_capacity) {
         g_free(runner->frames);
         runner->frames = g_malloc(size);
-        runner->frames_capacity = size;
+        runner->frames_capacity = (uint32_t)size;
     }
     guest_stack_release_frames(&runner->seat->stack, runner->position);
     memcpy(runner->frames, runner->position, size);
@@ -121,24 +127,29 @@ void seat_take(runner_t *runner) {
     seat_t *seat = runner->seat;
     runner_t *leaver = seat->resident;
     seat->resident = runner;
-    if (G_UNLIKELY(leaver == NULL)) {
+    if (UNLIKELY(leaver == NULL)) {
         memcpy(seat->image.ram, runner->ram, seat->image.ram_size);
     } else {
         exchange_ram(seat->image.ram, leaver->ram, runner->ram, seat->image.ram_size);
-        if (G_UNLIKELY(leaver->position != NULL)) {
+        if (UNLIKELY(leaver->position != NULL)) {
             save_frames(leaver);
         }
     }
-    if (G_UNLIKELY(runner->position != NULL)) {
+    if (UNLIKELY(runner->position != NULL)) {
         memcpy(runner->position, runner->frames, frames_size(runner));
     }
 }
 
-void seat_boot(runner_t *runner, world_t *world) {
+runner_t *runner_new(program_t *program, world_t *world) {
+    runner_t *runner = world_alloc(world, sizeof *runner + first_image(program)->ram_size);
+    runner->program = program;
+    program->unseated++;
+    return runner;
+}
+
+void seat_boot(runner_t *runner) {
     if (runner->seat == NULL) {
         runner->seat = choose_seat(runner->program);
-
-        runner->ram = world_alloc(world, runner->seat->image.ram_size);
     }
     memcpy(runner->ram, runner->seat->fresh_ram, runner->seat->image.ram_size);
 }

@@ -20,16 +20,15 @@ typedef struct {
 
 /* One device's firmware. */
 struct runner {
-
     seat_t *seat;   /* NULL until its first turn */
     entry_t entry;  /* NULL until its first turn after a reset */
     void *position; /* in the seat's stack while a call waits, else NULL */
-    char *ram;      /* its globals while it is not resident */
-    char *frames;   /* and its frames */
     int error_number;
-    size_t frames_capacity;
+    uint32_t frames_capacity;
+    char *frames; /* its live ones while it is not resident */
     program_t *program;
     void *heap;
+    _Alignas(16) char ram[]; /* its globals while it is not resident */
 };
 
 struct program {
@@ -39,8 +38,10 @@ struct program {
     uint32_t seats_wanted, next_seat;
 };
 
+const image_t *first_image(const program_t *program);
+runner_t *runner_new(program_t *program, world_t *world);
 /* Gives the runner its seat if it has none, and the globals of a fresh boot. */
-void seat_boot(runner_t *runner, world_t *world);
+void seat_boot(runner_t *runner);
 void seat_take(runner_t *runner);
 /* Its globals and frames no longer matter. */
 void seat_vacate(runner_t *runner);

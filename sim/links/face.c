@@ -103,7 +103,7 @@ void face_settle_offer(face_t *face) {
         face->is_full = true;
         face->busy_until_us = face->offer_end_us;
         face->offer_sync_us = NO_OFFER;
-        if (G_UNLIKELY(face->offer_faults != 0 || face->late != NULL)) {
+        if (UNLIKELY(face->offer_faults != 0 || face->late != NULL)) {
             accept_with_faults(face);
         }
     }
@@ -169,14 +169,14 @@ static void offer(const face_t *from, face_t *to, uint64_t now_us) {
     *packet = from->outgoing;
     bool is_plain = !faults->decides && table->carrier.loss == 0 && faults->partitions->len == 0 &&
                     device_is_running(device);
-    const char *trouble = G_LIKELY(is_plain) ? NULL : meet_trouble(to);
-    if (G_UNLIKELY(trouble != NULL)) {
+    const char *trouble = LIKELY(is_plain) ? NULL : meet_trouble(to);
+    if (UNLIKELY(trouble != NULL)) {
         lose(to, packet, trouble);
         return;
     }
     to->offer_sync_us = now_us + by_clock_us(from->tile, ONE_NS + SYNC_NS);
     to->offer_end_us = from->lit_until_us;
-    if (G_UNLIKELY((device->wake_on & HAL_WAKE_FACE) != 0)) {
+    if (UNLIKELY((device->wake_on & HAL_WAKE_FACE) != 0)) {
         device_wake(device, HAL_WAKE_FACE, to->offer_end_us);
     }
 }

@@ -7,45 +7,54 @@
 #define INBOX_EMPTY_US UINT64_MAX
 
 typedef struct {
-    uint64_t arrival_us;
-    packet_t *packet; /* one reference */
+    uint64_t arrival_us; /* INBOX_EMPTY_US in a free slot */
+    packet_t *packet;    /* one reference */
 } arrival_t;
 
 typedef struct {
-    uint64_t first_us; /* the first arrival, or INBOX_EMPTY_US */
+    arrival_t *first; /* the slot at `head` */
     arrival_t *ring;
+    uint64_t last_us; /* no arrival is later */
     uint32_t head, count, mask;
 } inbox_t;
 
-void inbox_init(inbox_t *inbox);
-void inbox_grow(inbox_t *inbox, world_t *world);
+void inbox_init(inbox_t *inbox, world_t *world);
+/* A packet goes behind those with the same time. */
+void inbox_put(inbox_t *inbox, world_t *world, packet_t *packet, uint64_t arrival_us);
 packet_t *inbox_remove(inbox_t *inbox, uint32_t position);
 
 static inline arrival_t *inbox_at(const inbox_t *inbox, uint32_t position) {
     return &inbox->ring[(inbox->head + position) & inbox->mask];
 }
 
-static inline bool inbox_has_room(const inbox_t *inbox) {
-    return inbox->count != inbox->mask + 1;
+/* INBOX_EMPTY_US if nothing is on its way. */
+static inline uint64_t inbox_first_us(const inbox_t *inbox) {
+    return inbox->first->arrival_us;
 }
 
-/* There must be room. A packet goes behind those with the same time. */
-static inline void inbox_put(inbox_t *inbox, packet_t *packet, uint64_t arrival_us) {
-    const inbox_t before = *inbox;
-    uint32_t hole = before.count;
-    inbox->count = before.count + 1;
-    inbox->first_us = MIN(before.first_us, arrival_us);
-    for (; hole > 0 && inbox_at(&before, hole - 1)->arrival_us > arrival_us; hole--) {
-        *inbox_at(&before, hole) = *inbox_at(&before, hole - 1);
+static inline bool inbox_has_room(const inbox_t *inbox) {
+    return inbox->count <= inbox->mask;
+}
+
+/* As inbox_put(), where there is room. */
+static inline void inbox_insert(inbox_t *inbox, packet_t *packet, uint64_t arrival_us) {
+    uint32_t hole = inbox->count++;
+    if (LIKELY(arrival_us >= inbox->last_us)) {
+        inbox->last_us = arrival_us;
+    } else {
+        for (; hole > 0 && inbox_at(inbox, hole - 1)->arrival_us > arrival_us; hole--) {
+            *inbox_at(inbox, hole) = *inbox_at(inbox, hole - 1);
+        }
     }
-    *inbox_at(&before, hole) = (arrival_t){arrival_us, packet};
+    *inbox_at(inbox, hole) = (arrival_t){arrival_us, packet};
 }
 
 /* It must not be empty. */
 static inline packet_t *inbox_take(inbox_t *inbox) {
-    packet_t *packet = inbox_at(inbox, 0)->packet;
+    arrival_t *first = inbox->first;
     inbox->head++;
-    uint64_t next_us = inbox_at(inbox, 0)->arrival_us;
-    inbox->first_us = --inbox->count > 0 ? next_us : INBOX_EMPTY_US;
-    return packet;
+    inbox->count--;
+    inbox->first = inbox_at(inbox, 0);
+    first->arrival_us = INBOX_EMPTY_US;
+    return first->packet;
 }

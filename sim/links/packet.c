@@ -1,7 +1,5 @@
 #include "packet.h"
 
-#include "base/memory.h"
-
 G_STATIC_ASSERT(offsetof(packet_t, bytes) + PACKET_MAX_SIZE <= PACKET_SMALLEST_CELL
                                                                    << (PACKET_SIZE_CLASSES - 1));
 
@@ -21,9 +19,8 @@ packet_t *packet_new(packet_pool_t *pool, uint16_t size) {
         size_class++;
     }
     packet_t *packet = pool->free[size_class];
-    if (G_LIKELY(packet != NULL)) {
+    if (LIKELY(packet != NULL)) {
         pool->free[size_class] = packet->next;
-        memory_fetch(packet->next);
     } else {
         packet = world_alloc(pool->world, (size_t)PACKET_SMALLEST_CELL << size_class);
         packet->size_class = size_class;

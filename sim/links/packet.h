@@ -56,7 +56,7 @@ uint16_t packet_count_visit(const packet_t *packet, uint32_t device);
 
 static inline void packet_unref(packet_pool_t *pool, packet_t *packet) {
     if (--packet->references == 0) {
-        if (G_UNLIKELY(packet->journey != NULL)) {
+        if (UNLIKELY(packet->journey != NULL)) {
             packet_leave_journey(pool, packet);
         }
         packet->next = pool->free[packet->size_class];

@@ -4,6 +4,7 @@
 #include <hal/hal.h>
 
 enum {
+    FIRST_NEIGHBOURS = 8,
     /* Longer lists would make memory grow with the square of a crowd. */
     MOST_NEIGHBOURS_KEPT = 256,
 };
@@ -26,10 +27,12 @@ static void add_node(link_t *link, device_t *device) {
         .radio = radio,
         .device = device,
         .index = device->index,
+        .sifts = radio->profile.service != NULL,
         .key = draw_key(radio->world->seed, DRAW_RADIO, device->index),
     };
-    inbox_init(&node->inbox);
-    inbox_grow(&node->inbox, radio->world);
+    inbox_init(&node->inbox, radio->world);
+    node->neighbour_capacity = FIRST_NEIGHBOURS;
+    node->neighbours = world_alloc(radio->world, FIRST_NEIGHBOURS * sizeof(void *));
     device->radio = node;
     forget_layout(link, device);
 }
@@ -81,7 +84,6 @@ radio_t *radio_add(world_t *world) {
         .link = {add_node, forget_layout, follow_power, release, NULL},
         .world = world,
         .profile = RADIO_PLAIN_PROFILE,
-
         .nearby = nearby_new(world),
         .many_neighbours = g_ptr_array_new(),
     };
@@ -134,6 +136,7 @@ static void change_profile(radio_t *radio, radio_profile_id_t profile) {
         radio_node_t *node = world_device(radio->world, i)->radio;
         set_listening(node, false);
         node->state = NULL;
+        node->sifts = node->is_fed || PROFILES[profile]->service != NULL;
     }
     radio->profile = *PROFILES[profile];
     for (guint i = 0; i < devices->len; i++) {
@@ -184,7 +187,7 @@ G_GNUC_NO_INLINE static neighbours_t find_neighbours(radio_node_t *node) {
 }
 
 neighbours_t radio_neighbours(radio_node_t *node) {
-    if (G_UNLIKELY(node->neighbours_layout != node->radio->layout)) {
+    if (UNLIKELY(node->neighbours_layout != node->radio->layout)) {
         return find_neighbours(node);
     }
     return (neighbours_t){node->neighbours, node->neighbour_count};
@@ -207,15 +210,15 @@ static inline void trace_packet(const radio_node_t *node, event_kind_t kind, uin
 static inline bool queue_packet(radio_node_t *node, uint32_t addressee, const void *data,
                                 uint16_t size) {
     radio_t *radio = node->radio;
-    if (G_UNLIKELY(size == 0 || size > radio->profile.max_size)) {
+    if (UNLIKELY(size == 0 || size > radio->profile.max_size)) {
         return refuse(node, addressee, size == 0 ? "empty" : "too large");
     }
-    if (G_UNLIKELY(!node->listening)) {
+    if (UNLIKELY(!node->listening)) {
         return refuse(node, addressee, "WiFi off");
     }
     const char *reason =
         radio->profile.refusal != NULL ? radio->profile.refusal(node, addressee) : NULL;
-    if (G_UNLIKELY(reason != NULL)) {
+    if (UNLIKELY(reason != NULL)) {
         return refuse(node, addressee, reason);
     }
     packet_t *packet = packet_new(&radio->pool, size);
@@ -242,51 +245,58 @@ bool radio_send(radio_node_t *node, uint32_t to_id, const void *data, uint16_t s
     return queue_packet(node, addressee->index, data, size);
 }
 
-static inline uint16_t hand_over(radio_node_t *node, packet_t *packet, void *data,
-                                 uint16_t capacity, uint32_t *from_id) {
-    radio_t *radio = node->radio;
-    radio->counts.received++;
-    trace_packet(node, EVENT_RECEIVE, packet->via, packet);
-    uint16_t size = MIN(packet->size, capacity);
-    if (from_id != NULL) {
-        *from_id = packet->origin_id;
-    }
+G_GNUC_NO_INLINE static uint16_t copy_and_let_go(radio_t *radio, packet_t *packet, void *data,
+                                                 uint16_t size) {
     copy_packet_bytes(data, packet->bytes, size);
     packet_unref(&radio->pool, packet);
     return size;
 }
 
-G_GNUC_NO_INLINE static uint16_t receive_with_profile(radio_node_t *node, void *data,
-                                                      uint16_t capacity, uint32_t *from_id) {
+uint16_t radio_hand_over(radio_node_t *node, packet_t *packet, void *data, uint16_t capacity,
+                         uint32_t *from_id) {
+    radio_t *radio = node->radio;
+    radio->counts.received++;
+    if (from_id != NULL) {
+        *from_id = packet->origin_id;
+    }
+    if (UNLIKELY(packet->size != 1 || capacity == 0 || packet->references == 1)) {
+        return copy_and_let_go(radio, packet, data, MIN(packet->size, capacity));
+    }
+    packet->references--;
+    *(uint8_t *)data = *packet->bytes;
+    return 1;
+}
+
+bool radio_sifts(const radio_node_t *node) {
+    return node->sifts;
+}
+
+bool radio_has_arrival(const radio_node_t *node, uint64_t now_us) {
+    return inbox_first_us(&node->inbox) <= now_us;
+}
+
+packet_t *radio_take_arrival(radio_node_t *node) {
+    return inbox_take(&node->inbox);
+}
+
+packet_t *radio_receive(radio_node_t *node) {
     radio_t *radio = node->radio;
     uint64_t now_us = node->device->now_us;
     bool has_service = radio->profile.service != NULL;
     if (has_service && node->listening) {
         radio->profile.service(node, now_us);
     }
-    while (node->inbox.first_us <= now_us) {
-        packet_t *packet = inbox_take(&node->inbox);
-        if ((node->is_fed && packet->via == node->index) ||
-            (has_service && radio->profile.pass_on(node, packet) && !node->is_fed)) {
-            return hand_over(node, packet, data, capacity, from_id);
+    while (radio_has_arrival(node, now_us)) {
+        packet_t *packet = radio_take_arrival(node);
+        bool is_fed_to_it = node->is_fed && packet->via == node->index;
+        if (is_fed_to_it ||
+            ((!has_service || radio->profile.pass_on(node, packet)) && !node->is_fed)) {
+            trace_packet(node, EVENT_RECEIVE, packet->via, packet);
+            return packet;
         }
         packet_unref(&radio->pool, packet);
     }
-    return 0;
-}
-
-uint16_t radio_receive(radio_node_t *node, uint64_t now_us, void *data, uint16_t capacity,
-                       uint32_t *from_id) {
-    if (G_UNLIKELY(node->radio->profile.service != NULL || node->is_fed)) {
-        return receive_with_profile(node, data, capacity, from_id);
-    }
-    return node->inbox.first_us <= now_us
-               ? hand_over(node, inbox_take(&node->inbox), data, capacity, from_id)
-               : 0;
-}
-
-bool radio_is_quiet(const radio_node_t *node, uint64_t now_us) {
-    return node->inbox.first_us > now_us && node->radio->profile.service == NULL;
+    return NULL;
 }
 
 uint8_t radio_status(const radio_node_t *node) {
@@ -296,7 +306,7 @@ uint8_t radio_status(const radio_node_t *node) {
 radio_outlook_t radio_outlook(radio_node_t *node) {
     const radio_profile_t *profile = &node->radio->profile;
     uint8_t unlimited = profile->refusal == NULL ? UINT8_MAX : 0;
-    return (radio_outlook_t){node->inbox.first_us, node->radio->settings.latency_least_us,
+    return (radio_outlook_t){inbox_first_us(&node->inbox), node->radio->settings.latency_least_us,
                              profile->max_size,
                              profile->send_room != NULL ? profile->send_room(node) : unlimited};
 }
@@ -306,11 +316,11 @@ void radio_await(radio_node_t *node) {
     if (node->radio->profile.service != NULL && node->listening) {
         node->radio->profile.service(node, device_stamp(node->device));
     }
-    device_wake(node->device, HAL_WAKE_RADIO, node->inbox.first_us);
+    device_wake(node->device, HAL_WAKE_RADIO, inbox_first_us(&node->inbox));
 }
 
 void radio_feed_only(radio_node_t *node) {
-    node->is_fed = true;
+    node->is_fed = node->sifts = true;
 }
 
 void radio_feed(radio_node_t *node, const device_t *origin, const void *data, uint32_t size) {
@@ -324,9 +334,6 @@ void radio_feed(radio_node_t *node, const device_t *origin, const void *data, ui
     packet->origin_id = origin->id;
     packet->number = 0;
     packet->via = packet->addressee = node->index;
-    if (!inbox_has_room(&node->inbox)) {
-        inbox_grow(&node->inbox, radio->world);
-    }
-    inbox_put(&node->inbox, packet, radio->world->now_us);
+    inbox_put(&node->inbox, radio->world, packet, radio->world->now_us);
     device_wake(node->device, HAL_WAKE_RADIO, radio->world->now_us);
 }

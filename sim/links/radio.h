@@ -3,6 +3,7 @@
 
 #include "world/device.h"
 
+typedef struct packet packet_t;
 typedef struct radio radio_t;
 typedef struct radio_node radio_node_t;
 
@@ -58,10 +59,14 @@ void radio_feed(radio_node_t *node, const device_t *origin, const void *data, ui
 
 bool radio_broadcast(radio_node_t *node, const void *data, uint16_t size);
 bool radio_send(radio_node_t *node, uint32_t to_id, const void *data, uint16_t size);
-uint16_t radio_receive(radio_node_t *node, uint64_t now_us, void *data, uint16_t capacity,
-                       uint32_t *from_id);
-/* Whether radio_receive() has nothing to do. */
-bool radio_is_quiet(const radio_node_t *node, uint64_t now_us);
+/* The next packet for the firmware, which must then be handed over; or NULL. */
+packet_t *radio_receive(radio_node_t *node);
+uint16_t radio_hand_over(radio_node_t *node, packet_t *packet, void *data, uint16_t capacity,
+                         uint32_t *from_id);
+/* Unless the node sifts, radio_receive() comes to the next two and an event. */
+bool radio_sifts(const radio_node_t *node);
+bool radio_has_arrival(const radio_node_t *node, uint64_t now_us);
+packet_t *radio_take_arrival(radio_node_t *node);
 uint8_t radio_status(const radio_node_t *node);
 /* What will hold for the rest of the turn, so that an agent need not ask. */
 typedef struct {

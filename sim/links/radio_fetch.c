@@ -20,8 +20,6 @@ void radio_fetch(const radio_node_t *node, size_t step) {
     }
     for (uint32_t i = 0; step == 2 && i < neighbours; i++) {
         const inbox_t *inbox = &node->neighbours[i]->inbox;
-        if (inbox->ring != NULL) {
-            memory_fetch(inbox_at(inbox, inbox->count));
-        }
+        memory_fetch(inbox_at(inbox, inbox->count));
     }
 }

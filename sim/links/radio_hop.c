@@ -80,8 +80,8 @@ bool radio_try_hop(const hop_t *hop, fate_t *fate) {
         radio_lose(hop, hop->ack ? "acknowledgement lost" : obstacle);
         return false;
     }
-    uint64_t bits = radio_hop_bits(radio_packet_key(radio, hop->packet), hop->to->index,
-                                   2U * hop->attempt + hop->ack);
+    uint64_t bits =
+        radio_hop_bits(radio_packet_key(radio, hop->packet), hop->to, 2U * hop->attempt + hop->ack);
     uint64_t jitter_us = hop->ack ? 0 : radio_jitter_us(radio, bits);
     if (draw_happens(bits, radio->loss)) {
         fate_add(fate, FAULT_DROP, 0);
@@ -98,11 +98,8 @@ static void enqueue(const hop_t *hop, packet_t *packet, uint64_t arrival_us) {
         radio_lose(hop, "receive queue full");
         return;
     }
-    if (!inbox_has_room(&to->inbox)) {
-        inbox_grow(&to->inbox, radio->world);
-    }
     packet->references++;
-    inbox_put(&to->inbox, packet, arrival_us);
+    inbox_put(&to->inbox, radio->world, packet, arrival_us);
     TRACE(&radio->world->trace, EVENT_FLIGHT, .time_us = hop->time_us, .device = hop->from->index,
           .peer = to->index, .origin = packet->origin, .number = packet->number,
           .value = (int64_t)arrival_us, .data = packet->bytes, .size = packet->size);
@@ -119,7 +116,7 @@ static void release_held(inbox_t *inbox, const packet_t *overtaker, uint64_t arr
         packet_t *packet = inbox_at(inbox, position)->packet;
         if (packet->held && packet->origin == overtaker->origin) {
             packet->held = false;
-            inbox_put(inbox, inbox_remove(inbox, position), arrival_us);
+            inbox_insert(inbox, inbox_remove(inbox, position), arrival_us);
         }
     }
 }

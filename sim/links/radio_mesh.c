@@ -24,7 +24,7 @@ static fate_t own_fate(const hop_t *hop) {
     uint64_t key = radio_packet_key(radio, hop->packet);
     fate_t fate = {0};
     for (uint32_t tried = 0; tried < TRIES; tried++) {
-        uint64_t bits = radio_hop_bits(key, hop->to->index, (uint32_t)hop->attempt * TRIES + tried);
+        uint64_t bits = radio_hop_bits(key, hop->to, (uint32_t)hop->attempt * TRIES + tried);
         if (!draw_happens(bits, radio->loss)) {
             uint64_t delay_us =
                 RESEND_US * ((UINT64_C(1) << tried) - 1) + radio_jitter_us(radio, bits);

@@ -33,14 +33,17 @@ struct radio_node {
     bool listening;
     bool awaited; /* the device may be asleep until a packet comes */
     bool is_fed;  /* its firmware gets only the packets whose `via` is itself */
-    uint8_t status;
+    bool sifts;   /* it is fed, or its profile has a `service` */
     radio_t *radio;
-    device_t *device;
     uint64_t key;
+    device_t *device;
     uint32_t packets_sent;
-    uint32_t neighbour_count, neighbour_capacity;
+    uint32_t neighbour_count;
     uint64_t neighbours_layout;
     radio_node_t **neighbours;
+    packet_t *latest; /* may be NULL */
+    uint32_t neighbour_capacity;
+    uint8_t status;
     void *state;  /* the profile's */
     wifi_t *wifi; /* NULL if its radio is always on, and hears every channel */
 };
@@ -88,8 +91,9 @@ static inline uint64_t radio_packet_key(const radio_t *radio, const packet_t *pa
 }
 
 /* One draw decides both loss and latency. */
-static inline uint64_t radio_hop_bits(uint64_t packet_key, uint32_t to, uint32_t try_number) {
-    return draw(packet_key, (uint64_t)try_number << 32 | to);
+static inline uint64_t radio_hop_bits(uint64_t packet_key, const radio_node_t *to,
+                                      uint32_t try_number) {
+    return draw_pair(try_number == 0 ? packet_key : draw(packet_key, try_number), to->key);
 }
 
 static inline uint64_t radio_jitter_us(const radio_t *radio, uint64_t bits) {

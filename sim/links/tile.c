@@ -13,7 +13,7 @@ static void go_on(alarm_t *alarm) {
     tile_t *tile = OWNER_OF(alarm, tile_t, alarm);
     device_t *device = tile->part.device;
     world_t *world = device->world;
-    if (G_UNLIKELY(device->stalled_until_us > world->now_us)) {
+    if (UNLIKELY(device->stalled_until_us > world->now_us)) {
         agenda_set(&world->agenda, alarm, device->stalled_until_us, RANK_MODEL);
         return;
     }
@@ -22,7 +22,7 @@ static void go_on(alarm_t *alarm) {
         publish(tile);
     }
     tile->is_showing = false;
-    if (G_UNLIKELY(tile->table->moved->len > 0)) {
+    if (UNLIKELY(tile->table->moved->len > 0)) {
         table_find_neighbours(tile->table);
     }
     while (tile->queued != 0) {
@@ -135,7 +135,7 @@ G_GNUC_NO_INLINE static void tell_of_bad_face(const tile_t *tile, uint8_t face) 
 
 void tile_send(tile_t *tile, uint8_t face, const void *data, uint8_t size) {
     const device_t *device = tile->part.device;
-    if (G_UNLIKELY(face >= TILE_FACES)) {
+    if (UNLIKELY(face >= TILE_FACES)) {
         tell_of_bad_face(tile, face);
         return;
     }

@@ -90,7 +90,7 @@ void tile_button_reset(tile_button_t *button) {
 }
 
 void tile_button_read(tile_button_t *button, hal_tile_t *state) {
-    if (G_UNLIKELY(!is_at_rest(button))) {
+    if (UNLIKELY(!is_at_rest(button))) {
         /* It does not count while it has no power. */
         button->sampled_ms = MAX(button->sampled_ms, clock_ms(button, button->device->booted_us));
         sample_until(button, button->device->now_us);

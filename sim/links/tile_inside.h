@@ -93,7 +93,7 @@ static inline bool face_has_packet(face_t *face, uint64_t now_us) {
     if (face->offer_sync_us <= now_us) {
         face_settle_offer(face);
     }
-    if (G_UNLIKELY(face->late != NULL)) {
+    if (UNLIKELY(face->late != NULL)) {
         face_take_late_packet(face, now_us);
     }
     return face->is_full && face->busy_until_us <= now_us;

@@ -62,7 +62,7 @@ static inline bool differs(const uint8_t *a, const uint8_t *b, size_t size) {
 }
 
 void pixels_show(pixels_t *pixels, const uint8_t *rgb, uint16_t count) {
-    if (G_UNLIKELY(count > pixels->count)) {
+    if (UNLIKELY(count > pixels->count)) {
         if (pixels->part.declared) {
             count = pixels->count;
         } else {
@@ -73,4 +73,8 @@ void pixels_show(pixels_t *pixels, const uint8_t *rgb, uint16_t count) {
         memcpy(pixels->rgb, rgb, bytes_of(count));
         publish(pixels);
     }
+}
+
+void pixels_show_unwatched(pixels_t *pixels, const uint8_t *rgb) {
+    memcpy(pixels->rgb, rgb, bytes_of(pixels->count));
 }

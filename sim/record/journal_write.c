@@ -60,7 +60,7 @@ static inline uint8_t *put_field(uint8_t *at, uint8_t *has, uint8_t bit, bool is
 
 /* `name` is its number plus 1, or 0. */
 static inline void put_record(writer_t *writer, const event_t *record, uint32_t name) {
-    if (G_UNLIKELY(writer->chunk->size + RECORD_ROOM + record->size > writer->capacity)) {
+    if (UNLIKELY(writer->chunk->size + RECORD_ROOM + record->size > writer->capacity)) {
         begin_chunk(writer, RECORD_ROOM + record->size);
     }
     uint8_t *head = writer->chunk->raw + writer->chunk->size;
@@ -124,7 +124,7 @@ static uint32_t find_look(writer_t *writer, const look_t *look) {
 
 static inline uint32_t number_of_name(writer_t *writer, const char *name) {
     size_t slot = (uintptr_t)name * UINT64_C(0x9E3779B97F4A7C15) >> 56;
-    if (G_UNLIKELY(writer->quick_names[slot].name != name)) {
+    if (UNLIKELY(writer->quick_names[slot].name != name)) {
         writer->quick_names[slot].name = name;
         writer->quick_names[slot].number = find_name(writer, name);
     }
@@ -150,7 +150,7 @@ static inline void notice_packet(writer_t *writer, const event_t *event) {
         hash = (hash ^ (((const uint8_t *)event->data)[i] + 256U)) * UINT64_C(0x9E3779B97F4A7C15);
     }
     uint64_t *seen = &writer->quick_packets[(hash >> 40) % QUICK_PACKETS];
-    if (G_UNLIKELY(look != 0 && *seen != hash)) {
+    if (UNLIKELY(look != 0 && *seen != hash)) {
         *seen = hash;
         ask_for_meaning(writer, look, event);
     }
@@ -176,7 +176,7 @@ G_GNUC_NO_INLINE static void put_rare(writer_t *writer, event_t event) {
 
 static void hear(listener_t *listener, const event_t *event) {
     writer_t *writer = OWNER_OF(listener, writer_t, listener);
-    if (G_UNLIKELY((EVENT_BIT(event->kind) & RARE_EVENTS) != 0)) {
+    if (UNLIKELY((EVENT_BIT(event->kind) & RARE_EVENTS) != 0)) {
         put_rare(writer, *event);
         return;
     }

@@ -1,4 +1,5 @@
 #include "agenda.h"
+#include "base/hints.h"
 
 #include <glib.h>
 
@@ -7,10 +8,13 @@ enum {
     LANE_REACH = 16, /* how far from its end the ring takes an entry */
 };
 
+#define NO_TIMER_US (UINT64_MAX - 1)
+
 void agenda_init(agenda_t *agenda) {
     *agenda = (agenda_t){
         .lane = g_new(agenda_entry_t, FIRST_CAPACITY),
         .lane_mask = FIRST_CAPACITY - 1,
+        .timer_us = NO_TIMER_US,
         .heap = g_new(agenda_entry_t, FIRST_CAPACITY),
         .heap_capacity = FIRST_CAPACITY,
     };
@@ -69,6 +73,7 @@ G_GNUC_NO_INLINE static void heap_drop_first(agenda_t *agenda) {
         hole = child;
     }
     heap_place(agenda, hole, agenda->heap[count]);
+    agenda->timer_us = count > 0 ? agenda->heap->time_us : NO_TIMER_US;
 }
 
 G_GNUC_NO_INLINE void agenda_set(agenda_t *agenda, alarm_t *alarm, uint64_t time_us, rank_t rank) {
@@ -77,6 +82,7 @@ G_GNUC_NO_INLINE void agenda_set(agenda_t *agenda, alarm_t *alarm, uint64_t time
         heap_make_room(agenda);
     }
     heap_place(agenda, agenda->heap_count++, entry);
+    agenda->timer_us = agenda->heap->time_us;
 }
 
 /* ---- The ring */
@@ -116,24 +122,23 @@ G_GNUC_NO_INLINE static void lane_insert(agenda_t *agenda, alarm_t *alarm, uint6
     }
     *lane_at(agenda, hole) =
         (agenda_entry_t){time_us, issue_ticket(agenda, alarm, RANK_MODEL), alarm};
-    agenda->lane_tail++;
+    agenda->lane_last_us = lane_at(agenda, agenda->lane_tail++)->time_us;
 }
 
 void agenda_set_turn(agenda_t *agenda, alarm_t *alarm, uint64_t time_us) {
     size_t tail = agenda->lane_tail;
-    size_t count = tail - agenda->lane_head;
-    if (G_UNLIKELY(count > agenda->lane_mask ||
-                   (count > 0 && lane_at(agenda, tail - 1)->time_us > time_us))) {
+    if (UNLIKELY(tail - agenda->lane_head > agenda->lane_mask || agenda->lane_last_us > time_us)) {
         lane_insert(agenda, alarm, time_us);
         return;
     }
     *lane_at(agenda, tail) =
         (agenda_entry_t){time_us, issue_ticket(agenda, alarm, RANK_MODEL), alarm};
     agenda->lane_tail = tail + 1;
+    agenda->lane_last_us = time_us;
 }
 
 uint64_t agenda_next_timer_us(const agenda_t *agenda) {
-    return agenda->heap_count > 0 ? agenda->heap->time_us : UINT64_MAX - 1;
+    return agenda->timer_us;
 }
 
 uint64_t agenda_next_us(const agenda_t *agenda) {
@@ -148,22 +153,34 @@ bool agenda_take(agenda_t *agenda, uint64_t limit_us, agenda_entry_t *entry) {
         const agenda_entry_t *first = lane_at(agenda, agenda->lane_head);
         bool from_lane = agenda->lane_head != agenda->lane_tail &&
                          (agenda->heap_count == 0 || is_before(first, agenda->heap));
-        if (G_UNLIKELY(!from_lane)) {
+        if (UNLIKELY(!from_lane)) {
             if (agenda->heap_count == 0) {
                 return false;
             }
             first = agenda->heap;
         }
-        if (G_UNLIKELY(first->time_us >= limit_us)) {
+        if (UNLIKELY(first->time_us >= limit_us)) {
             return false;
         }
         *entry = *first;
-        if (G_LIKELY(from_lane)) {
+        if (LIKELY(from_lane)) {
             agenda->lane_head++;
         } else {
             heap_drop_first(agenda);
         }
-    } while (G_UNLIKELY(!is_live(entry)));
+    } while (UNLIKELY(!is_live(entry)));
     alarm_cancel(entry->alarm);
     return true;
+}
+
+const agenda_entry_t *agenda_take_turn(agenda_t *agenda, uint64_t limit_us,
+                                       void (*ring)(alarm_t *)) {
+    const agenda_entry_t *first = lane_at(agenda, agenda->lane_head);
+    if (UNLIKELY(agenda->lane_head == agenda->lane_tail || first->time_us >= agenda->timer_us ||
+                 first->time_us >= limit_us || !is_live(first) || first->alarm->ring != ring)) {
+        return NULL;
+    }
+    agenda->lane_head++;
+    alarm_cancel(first->alarm);
+    return first;
 }

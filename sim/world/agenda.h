@@ -37,6 +37,8 @@ typedef struct {
 typedef struct {
     agenda_entry_t *lane;
     size_t lane_mask, lane_head, lane_tail; /* head and tail count up for ever */
+    uint64_t lane_last_us;                  /* none in the ring is later */
+    uint64_t timer_us;                      /* the first in the heap */
     agenda_entry_t *heap;
     size_t heap_count, heap_capacity;
     uint64_t serial;
@@ -55,6 +57,10 @@ uint64_t agenda_next_timer_us(const agenda_t *agenda);
 uint64_t agenda_next_us(const agenda_t *agenda);
 /* Takes out the first alarm that is due before `limit_us`, and unsets it. */
 bool agenda_take(agenda_t *agenda, uint64_t limit_us, agenda_entry_t *entry);
+/* The same for the usual case alone: a turn with this function that is due before any timer.
+ * Otherwise it changes nothing, and gives NULL. */
+const agenda_entry_t *agenda_take_turn(agenda_t *agenda, uint64_t limit_us,
+                                       void (*ring)(alarm_t *));
 
 static inline size_t agenda_turn_count(const agenda_t *agenda) {
     return agenda->lane_tail - agenda->lane_head;

@@ -61,7 +61,7 @@ G_GNUC_NO_INLINE static void note_cut(device_t *device) {
 device_t *device_begin_turn(alarm_t *alarm) {
     device_t *device = OWNER_OF(alarm, device_t, alarm);
     uint64_t start_us = device->due_us;
-    if (G_UNLIKELY(device->waiting)) {
+    if (UNLIKELY(device->waiting)) {
         /* Time spent waiting is no part of what the pass costs. */
         device->pass_end_us += start_us - device->now_us;
         device->waiting = false;
@@ -74,7 +74,7 @@ device_t *device_begin_turn(alarm_t *alarm) {
 
 void device_end_turn(device_t *device, turn_end_t end) {
     uint64_t next_us = device->now_us;
-    if (G_LIKELY(end == TURN_RETURNED)) {
+    if (LIKELY(end == TURN_RETURNED)) {
         device->passes += device->set_up;
         device->set_up = true;
         next_us = MAX(next_us, device->pass_end_us);
@@ -114,7 +114,6 @@ device_t *device_add(world_t *world, const device_desc_t *desc) {
     g_assert(desc->loop_time_us > 0 && world_device_with_id(world, desc->id) == NULL);
     device_t *device = world_alloc(world, sizeof *device);
     *device = (device_t){
-
         .boot_alarm.ring = boot,
         .reboot_alarm.ring = reboot,
         .world = world,
@@ -231,7 +230,7 @@ void device_move(device_t *device, place_t place) {
 }
 
 void device_wait(device_t *device, uint64_t duration_us, uint8_t wake_on) {
-    if (G_UNLIKELY(device->drift_ppm != 0)) {
+    if (UNLIKELY(device->drift_ppm != 0)) {
         uint64_t rate = (uint64_t)(1000000 + (int64_t)device->drift_ppm);
         duration_us = (duration_us * 1000000 + rate - 1) / rate;
     }

@@ -53,17 +53,19 @@ static inline uint64_t pins_levels(const pins_t *pins) {
 }
 
 struct device {
-    /* Every turn touches these. */
+    /* Every turn touches these, which fill two lines of the processor's cache. */
     alarm_t alarm;
     world_t *world;
-    const engine_t *engine;
     void *runner; /* the engine's */
+    struct radio_node *radio;
+    part_t *parts;
     uint64_t now_us;
     uint64_t slice_end_us;
     uint64_t pass_end_us; /* the earliest start of the next pass */
     uint64_t due_us;      /* when the alarm rings */
     uint64_t passes;
     uint64_t worked_us; /* its latest call that cost more than a call */
+    const board_t *board;
     uint32_t loop_time_us;
     uint32_t call_us;
     uint32_t index;
@@ -74,13 +76,11 @@ struct device {
     uint8_t wake_on, woke_by; /* HAL_WAKE_ bits */
     bool pin_changed;
     bool has_own_inputs; /* what it does in one pass may change its pins for the next */
+
     int32_t drift_ppm;
     uint64_t clock_offset_us;
-    struct radio_node *radio;
-    part_t *parts;
-    const board_t *board;
+    const engine_t *engine;
     struct tile *tile; /* NULL unless it is one */
-
     pins_t pins;
     probes_t probes;
     uint64_t
@@ -148,7 +148,7 @@ static inline bool device_slice_is_spent(const device_t *device) {
 
 static inline uint64_t device_clock_at_us(const device_t *device, uint64_t time_us) {
     uint64_t clock_us = time_us + device->clock_offset_us;
-    if (G_UNLIKELY(device->drift_ppm != 0)) {
+    if (UNLIKELY(device->drift_ppm != 0)) {
         int64_t elapsed_us = (int64_t)(time_us - device->booted_us);
         clock_us += (uint64_t)(elapsed_us * device->drift_ppm / 1000000);
     }

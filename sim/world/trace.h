@@ -95,8 +95,12 @@ void trace_detach(trace_t *trace, const listener_t *listener);
 void trace_widen(trace_t *trace, listener_t *listener, event_mask_t mask);
 void trace_send(const trace_t *trace, const event_t *event);
 
+static inline bool trace_wants_any(const trace_t *trace, event_mask_t kinds) {
+    return __builtin_expect((trace->mask & kinds) != 0, 0) != 0;
+}
+
 static inline bool trace_wants(const trace_t *trace, event_kind_t kind) {
-    return __builtin_expect((trace->mask & EVENT_BIT(kind)) != 0, 0) != 0;
+    return trace_wants_any(trace, EVENT_BIT(kind));
 }
 
 /* Builds the event from designated initialisers, and only if someone listens. */

@@ -59,27 +59,36 @@ const char *world_intern(world_t *world, const char *text) {
 }
 
 void world_add_link(world_t *world, link_t *link) {
-
     link->next = world->links;
     world->links = link;
 }
 
 void world_run(world_t *world, uint64_t until_us) {
     agenda_entry_t entry;
+    world->until_us = until_us;
     world->interrupted = false;
     while (agenda_take(&world->agenda, until_us, &entry)) {
         world->now_us = entry.time_us;
-        if (G_LIKELY(entry.ticket >> AGENDA_RANK_SHIFT == RANK_MODEL)) {
+        if (LIKELY(entry.ticket >> AGENDA_RANK_SHIFT == RANK_MODEL)) {
             world->begun_us = entry.time_us;
         }
         entry.alarm->ring(entry.alarm);
-        if (G_UNLIKELY(world->interrupted)) {
+        if (UNLIKELY(world->interrupted)) {
             return;
         }
     }
     if (until_us > world->now_us) {
         world->now_us = until_us;
     }
+}
+
+alarm_t *world_take_turn(world_t *world, void (*ring)(alarm_t *)) {
+    const agenda_entry_t *entry = agenda_take_turn(&world->agenda, world->until_us, ring);
+    if (entry == NULL) {
+        return NULL;
+    }
+    world->now_us = world->begun_us = entry->time_us;
+    return entry->alarm;
 }
 
 device_t *world_device_with_id(const world_t *world, uint32_t id) {

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "agenda.h"
+#include "base/hints.h"
 #include "draw.h"
 #include "trace.h"
 
@@ -28,6 +29,7 @@ typedef struct world {
     uint64_t now_us;
     uint64_t begun_us;        /* the latest instant in which a device or a model has acted */
     uint64_t steady_until_us; /* before this, nothing but an alarm will change a device's inputs */
+    uint64_t until_us;        /* of the run under way; 0 once it is interrupted */
     bool interrupted;
     trace_t trace;
     agenda_t agenda;
@@ -57,8 +59,13 @@ void world_add_link(world_t *world, link_t *link);
  * during which it was interrupted. Where a run is split makes no difference to it. */
 void world_run(world_t *world, uint64_t until_us);
 
+/* From an alarm's function: does what world_run() would do next, if that is to ring a turn with the
+ * same function, and leaves the ringing to the caller. Else NULL. */
+alarm_t *world_take_turn(world_t *world, void (*ring)(alarm_t *));
+
 static inline void world_interrupt(world_t *world) {
     world->interrupted = true;
+    world->until_us = 0;
 }
 
 static inline device_t *world_device(const world_t *world, uint32_t index) {

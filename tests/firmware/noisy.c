@@ -8,7 +8,7 @@ void setup(void) {
 }
 
 void loop(void) {
-    uint8_t bytes[3];
+    uint8_t bytes[3] = {0};
     uint32_t from = 0;
     while (hal_radio_receive(bytes, sizeof bytes, &from) > 0) {
         state = state * 31 + bytes[0] + bytes[1] + bytes[2] + from + hal_micros();
@@ -18,7 +18,7 @@ void loop(void) {
         bytes[i] = (uint8_t)(state >> 8 * i);
     }
     if (chance % 4 == 0) {
-        hal_radio_broadcast(bytes, sizeof bytes);
+        hal_radio_broadcast(bytes, (uint16_t)(1 + state % sizeof bytes));
     } else if (chance % 4 == 1) {
         hal_radio_send(1 + chance / 4 % 6, bytes, sizeof bytes);
     }
