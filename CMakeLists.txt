@@ -71,6 +71,8 @@ elseif(CMAKE_BUILD_TYPE STREQUAL Release)
 endif()
 # Fused arithmetic would make digests depend on the processor.
 add_compile_options(-ffp-contract=off)
+# sim/platform/guest_stack.h pushes from inline assembly.
+add_compile_options(-mno-red-zone)
 
 add_library(hexbench_wire STATIC hal/wire/wire.c hal/wire/frames.c)
 add_library(hexbench_agent STATIC hal/agent/agent.c hal/agent/probe_memory.c)

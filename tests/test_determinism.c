@@ -84,13 +84,12 @@ static void a_test_sees_the_same_whether_or_not_it_is_watched(void **state) {
             "local all = {}\n"
             "for i = 1, %d do all[i] = device { firmware = '%s', at = { i // 10, i %% 10 },\n"
             "  parts = { lamp = pixels { pin = 6, count = 1 } } } end\n"
-            "test('storm', function() wait(#all > 6 and '400ms' or '6s') end)\n"
-            "play(function()\n"
+            "local function storm()\n"
             "  wait(#all > 6 and '200ms' or '5s') all[2]:power_off() wait '100ms'\n"
             "  local sum = 0\n"
             "  for _, one in ipairs(all) do sum = sum * 31 + tonumber(one.lamp[1]:sub(2), 16) end\n"
             "  print('sums', sum, link.radio.sent, link.radio.received, link.radio.lost)\n"
-            "end)\n",
+            "end\nplay(storm)\ntest('storm', storm)\n",
             COUNTS[i], TEST_FIRMWARE("noisy.c"));
         put_file("crowd.lua", scenario);
         g_autofree char *unwatched =

@@ -34,48 +34,65 @@ static void set_alarm(agenda_t *agenda, alarm_t *alarm, uint64_t time_us, rank_t
     }
 }
 
-static bool take_next(agenda_t *agenda, bool tries_turn, agenda_entry_t *entry) {
-    const agenda_entry_t *turn = tries_turn ? agenda_take_turn(agenda, UINT64_MAX, NULL) : NULL;
-    if (turn != NULL) {
-        *entry = *turn;
-    }
-    return turn != NULL || agenda_take(agenda, UINT64_MAX, entry);
+static void ring_of_turns(alarm_t *alarm) {
+    (void)alarm;
 }
 
-static void alarms_ring_in_the_order_of_a_plain_search(void **state) {
-    (void)state;
-    for (uint64_t seed = 0; seed < 30; seed++) {
-        agenda_t agenda;
-        agenda_init(&agenda);
-        alarm_t alarms[ALARMS] = {0};
-        wanted_t wanted[ALARMS] = {0};
-        uint64_t now_us = 0;
-        for (uint64_t step = 1; step < 4000; step++) {
-            uint64_t bits = draw(seed, step);
-            size_t which = bits % ALARMS;
-            uint64_t action = (bits >> 8) % 10;
-            if (action < 6) {
-                rank_t rank = action < 2 ? (rank_t)action : RANK_MODEL;
-                wanted[which].time_us = now_us + (action < 4 ? (bits >> 16) % 50 : 40);
-                wanted[which].order = (uint64_t)rank << 32 | step;
-                set_alarm(&agenda, &alarms[which], wanted[which].time_us, rank);
-                continue;
-            }
-            if (action == 6) {
-                alarm_cancel(&alarms[which]);
-                wanted[which].order = 0;
-                continue;
-            }
+/* As the world takes them: by the short way if `tries_turn`, and else or then by the long one. */
+static const alarm_t *take_next(agenda_t *agenda, bool tries_turn, uint64_t limit_us) {
+    agenda_entry_t entry;
+    const alarm_t *turn =
+        tries_turn ? agenda_take_turn(agenda, limit_us, ring_of_turns, &entry.time_us) : NULL;
+    if (turn != NULL) {
+        assert_true(turn->ring == ring_of_turns);
+        return turn;
+    }
+    return agenda_take(agenda, limit_us, NULL, &entry) ? entry.alarm : NULL;
+}
+
+static void check_order(uint64_t seed, unsigned most_bits) {
+    agenda_t agenda;
+    agenda_init(&agenda);
+    alarm_t alarms[ALARMS] = {0};
+    wanted_t wanted[ALARMS] = {0};
+    uint64_t now_us = 0;
+    for (uint64_t step = 1; step < 6000; step++) {
+        uint64_t bits = draw(seed, step);
+        size_t which = bits % ALARMS;
+        uint64_t action = (bits >> 8) % 10;
+        uint64_t span_us = draw(bits, 0) % (UINT64_C(2) << (bits >> 16) % most_bits);
+        if (action < 6) {
+            rank_t rank = action == 0 ? (rank_t)((bits >> 32) % 2) : RANK_MODEL;
+            alarms[which].ring = which % 8 != 0 ? ring_of_turns : NULL;
+            wanted[which].time_us = now_us + (action < 4 ? span_us : 40);
+            wanted[which].order = (uint64_t)rank << 32 | step;
+            set_alarm(&agenda, &alarms[which], wanted[which].time_us, rank);
+        } else if (action == 6) {
+            alarm_cancel(&alarms[which]);
+            wanted[which].order = 0;
+        } else {
             size_t first = search_first(wanted);
-            agenda_entry_t entry;
-            assert_int_equal(take_next(&agenda, action == 7, &entry), first != ALARMS);
-            if (first != ALARMS) {
-                assert_ptr_equal(entry.alarm, &alarms[first]);
-                now_us = entry.time_us;
+            uint64_t first_us = first != ALARMS ? wanted[first].time_us : NO_ALARM_US;
+            uint64_t limit_us =
+                action == 7 ? now_us + span_us : MIN(first_us, now_us + (UINT64_C(1) << 50)) + 1;
+            assert_true(agenda_next_us(&agenda) <= first_us);
+            assert_ptr_equal(take_next(&agenda, action != 8, limit_us),
+                             first_us < limit_us ? &alarms[first] : NULL);
+            now_us = MIN(first_us, limit_us);
+            if (first_us < limit_us) {
                 wanted[first].order = 0;
             }
         }
-        agenda_clear(&agenda);
+    }
+    assert_non_null(agenda.wheel);
+    agenda_clear(&agenda);
+}
+
+/* From spans in which many times are equal, to those beyond the wheel. */
+static void alarms_ring_in_the_order_of_a_plain_search(void **state) {
+    (void)state;
+    for (uint64_t seed = 0; seed < 92; seed++) {
+        check_order(seed, 5 + (unsigned)seed / 2);
     }
 }
 
@@ -83,12 +100,15 @@ static void alarms_that_are_set_again_and_again_take_no_more_room(void **state) 
     (void)state;
     agenda_t agenda;
     agenda_init(&agenda);
-    alarm_t alarms[2] = {0};
-    for (uint64_t i = 0; i < 100000; i++) {
-        agenda_set_turn(&agenda, &alarms[0], DURATION_MAX_US + i);
-        agenda_set(&agenda, &alarms[1], DURATION_MAX_US + i, RANK_MODEL);
+    alarm_t alarms[ALARMS] = {0};
+    for (uint64_t i = 0; i < 200000; i++) {
+        agenda_set_turn(&agenda, &alarms[3 + i % 40], DURATION_MAX_US + i);
+        agenda_set(&agenda, &alarms[2], DURATION_MAX_US + i, RANK_MODEL);
+        agenda_set_turn(&agenda, &alarms[43 + i % (ALARMS - 43)], draw(0, i) % DURATION_MAX_US);
     }
-    assert_true(agenda.lane_mask + agenda.heap_capacity < 100);
+    assert_non_null(agenda.wheel);
+    assert_true(agenda.lane.mask + agenda.heap_capacity + wheel_capacity(agenda.wheel) <
+                (size_t)10 * ALARMS);
     agenda_clear(&agenda);
 }
 

@@ -118,8 +118,7 @@ uint32_t call_device_id(device_t *device) {
 
 uint32_t call_random(device_t *device) {
     charge(device, 0);
-    uint64_t key = draw_key(device->world->seed, DRAW_FIRMWARE, device->index);
-    return (uint32_t)draw(key, device->random_draws++);
+    return (uint32_t)draw(device->random_key, device->random_draws++);
 }
 
 void call_reboot(device_t *device) {

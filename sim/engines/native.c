@@ -34,14 +34,8 @@ INLINES_ALL static void take_turn(alarm_t *alarm) {
     }
     *host_errno = runner->error_number;
     native_turn = (native_turn_t){device, seat->stack.limit};
-    void *position = runner->position;
-    turn_end_t end = TURN_RETURNED;
-    if (LIKELY(position == NULL)) {
-        end = (turn_end_t)guest_stack_call(&seat->stack, runner->entry);
-    } else {
-        runner->position = NULL;
-        end = (turn_end_t)guest_stack_resume(&seat->stack, position);
-    }
+    turn_end_t end = (turn_end_t)guest_stack_run(&seat->stack, runner->entry,
+                                                 g_steal_pointer(&runner->position));
     native_turn.device = NULL;
     runner->error_number = *host_errno;
     if (UNLIKELY(end == TURN_CRASHED)) {
@@ -53,8 +47,9 @@ INLINES_ALL static void take_turn(alarm_t *alarm) {
 /* Goes on while the next turn is native too, which saves the way back to the world and here. */
 INLINES_ALL static void take_turns(alarm_t *alarm) {
     world_t *world = OWNER_OF(alarm, device_t, alarm)->world;
+    size_t devices = world->devices->len;
     do {
-        native_look_ahead(&world->agenda, take_turns);
+        native_look_ahead(world->agenda.latest, devices, take_turns);
         take_turn(alarm);
         alarm = world_take_turn(world, take_turns);
     } while (LIKELY(alarm != NULL));

@@ -11,8 +11,8 @@
 #define TURNS_A_STEP ((size_t)3)
 #define STEPS (2 + RADIO_FETCH_STEPS)
 
-static inline const device_t *device_ahead(const agenda_t *agenda, size_t others) {
-    return OWNER_OF(agenda_turn_ahead(agenda, others), const device_t, alarm);
+static inline const device_t *device_ahead(const turn_lane_t *lane, size_t others) {
+    return OWNER_OF(lane_ahead(lane, others)->alarm, const device_t, alarm);
 }
 
 static inline void fetch_lines(const void *memory, size_t count) {
@@ -29,29 +29,28 @@ static inline void fetch_belongings(const device_t *device) {
     }
 }
 
-G_GNUC_NO_INLINE INLINES_ALL static void look_far_ahead(const agenda_t *agenda,
-                                                        void (*ring)(alarm_t *)) {
-    fetch_lines(device_ahead(agenda, TURNS_A_STEP * STEPS), 3);
-    fetch_belongings(device_ahead(agenda, TURNS_A_STEP * (STEPS - 1)));
-    const device_t *device = device_ahead(agenda, TURNS_A_STEP * RADIO_FETCH_STEPS);
-    if (device->alarm.ring == ring && ((const runner_t *)device->runner)->position != NULL) {
-        memory_fetch(((const runner_t *)device->runner)->frames);
+G_GNUC_NO_INLINE INLINES_ALL static void look_far_ahead(const turn_lane_t *lane, ring_t ring) {
+    fetch_lines(device_ahead(lane, TURNS_A_STEP * STEPS), 3);
+    fetch_belongings(device_ahead(lane, TURNS_A_STEP * (STEPS - 1)));
+    const device_t *device = device_ahead(lane, TURNS_A_STEP * RADIO_FETCH_STEPS);
+    const runner_t *runner = device->runner;
+    if (device->alarm.ring == ring && runner->frames != NULL) {
+        fetch_lines(runner->frames, 3);
     }
 #pragma GCC unroll 4
     for (size_t step = 0; step < RADIO_FETCH_STEPS; step++) {
-        radio_fetch(device_ahead(agenda, TURNS_A_STEP * (RADIO_FETCH_STEPS - step))->radio, step);
+        radio_fetch(device_ahead(lane, TURNS_A_STEP * (RADIO_FETCH_STEPS - step))->radio, step);
     }
 }
 
-void native_look_ahead(const agenda_t *agenda, void (*ring)(alarm_t *)) {
-    size_t count = agenda_turn_count(agenda);
-    if (count < MANY) {
+void native_look_ahead(const turn_lane_t *lane, size_t devices, ring_t ring) {
+    if (devices < MANY || UNLIKELY(lane_count(lane) <= TURNS_A_STEP * STEPS)) {
         return;
     }
-    if (UNLIKELY(count >= CROWD)) {
-        look_far_ahead(agenda, ring);
+    if (UNLIKELY(devices >= CROWD)) {
+        look_far_ahead(lane, ring);
         return;
     }
-    fetch_lines(device_ahead(agenda, 1), 2);
-    fetch_belongings(device_ahead(agenda, 0));
+    fetch_lines(device_ahead(lane, 1), 2);
+    fetch_belongings(device_ahead(lane, 0));
 }

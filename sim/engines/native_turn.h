@@ -19,4 +19,4 @@ _Noreturn void native_crash(const char *reason);
 void native_report_crash(device_t *device);
 /* Fetches into the processor's cache what the next turns need. Only those with this function are
  * known to be of native devices. */
-void native_look_ahead(const agenda_t *agenda, void (*ring)(alarm_t *));
+void native_look_ahead(const turn_lane_t *lane, size_t devices, ring_t ring);

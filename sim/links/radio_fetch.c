@@ -7,7 +7,7 @@
 void radio_fetch(const radio_node_t *node, size_t step) {
     uint32_t neighbours = MIN(node->neighbour_count, MOST_FETCHED);
     if (step == 0) {
-        memory_fetch(node->neighbours);
+        memory_fetch(node->latest != NULL ? (const void *)node->latest : node);
     }
     for (uint32_t i = 0; step == 0 && i < MIN(node->inbox.count, MOST_FETCHED); i += 2) {
         memory_fetch(inbox_at(&node->inbox, i));

@@ -3,10 +3,6 @@
 #include <sys/mman.h>
 #include <ucontext.h>
 
-#if !defined(__x86_64__) || !defined(__linux__)
-#error "The native engine switches stacks on x86-64 Linux only."
-#endif
-
 enum {
     RESERVE_BYTES = 768 * 1024,
     GUARD_BYTES = 128 * 1024,
@@ -16,41 +12,21 @@ enum {
     MAPPED_BYTES = BELOW_TOP_BYTES + SPILL_BYTES + GUARD_BYTES,
 };
 
-/* swapcontext() makes a system call each way; these save only the registers that a call must. */
-int hexbench_stack_enter(void (*function)(void), void *top);
-int hexbench_stack_reenter(void *position);
-void hexbench_stack_exit(void **position, int code);
 void hexbench_stack_return(void);
 
-#define PUSH_REGISTERS "push %rbp; push %rbx; push %r12; push %r13; push %r14; push %r15\n"
-#define POP_REGISTERS "pop %r15; pop %r14; pop %r13; pop %r12; pop %rbx; pop %rbp\n"
 #define FUNCTION(name) ".globl " name "; .hidden " name "; .type " name ",@function\n" name ":\n"
 
 // clang-format off
-__asm__(".local hexbench_host_position; .comm hexbench_host_position,8,8\n"
+__asm__(".hidden hexbench_host_position; .comm hexbench_host_position,8,8\n"
         ".pushsection .text; .p2align 6\n"
         FUNCTION("hexbench_stack_enter")
         ".cfi_startproc; .cfi_undefined rip\n" /* a backtrace ends here */
-        PUSH_REGISTERS
-        "mov %rsp, hexbench_host_position(%rip)\n"
-        "mov %rsi, %rsp\n"
-        "call *%rdi\n"
+        "mov %rdi, %rsp\n"
+        "call *%rsi\n"
         "xor %eax, %eax\n"
         FUNCTION("hexbench_stack_return")
         "mov hexbench_host_position(%rip), %rsp\n"
-        POP_REGISTERS
-        "ret\n"
-        FUNCTION("hexbench_stack_reenter")
-        PUSH_REGISTERS
-        "mov %rsp, hexbench_host_position(%rip)\n"
-        "mov %rdi, %rsp\n"
-        POP_REGISTERS
-        "ret\n"
-        FUNCTION("hexbench_stack_exit")
-        PUSH_REGISTERS
-        "mov %rsp, (%rdi)\n"
-        "mov %esi, %eax\n"
-        "jmp hexbench_stack_return\n"
+        "pop %rcx; jmp *%rcx\n"
         ".cfi_endproc; .popsection");
 // clang-format on
 
@@ -90,54 +66,25 @@ void guest_stack_abandon(void *signal_context, int code) {
 
 #ifndef __SANITIZE_ADDRESS__
 
-int guest_stack_call(const guest_stack_t *stack, void (*function)(void)) {
-    return hexbench_stack_enter(function, stack->top);
-}
-
-int guest_stack_resume(const guest_stack_t *stack, void *position) {
-    (void)stack;
-    return hexbench_stack_reenter(position);
-}
-
-void guest_stack_leave(void **position, int code) {
-    hexbench_stack_exit(position, code);
-}
-
 void guest_stack_release_frames(const guest_stack_t *stack, const void *position) {
     (void)stack;
     (void)position;
 }
 
-#else /* AddressSanitizer must be told which stack is in use. */
+#else
 
 #include <sanitizer/asan_interface.h>
 
-static const void *host_bottom;
-static size_t host_size;
-
-static void announce_guest(const guest_stack_t *stack) {
-    __sanitizer_start_switch_fiber(NULL, mapping_of(stack), MAPPED_BYTES);
-    __sanitizer_finish_switch_fiber(NULL, &host_bottom, &host_size);
-}
-
-static int announce_host(int code) {
-    __sanitizer_start_switch_fiber(NULL, host_bottom, host_size);
-    __sanitizer_finish_switch_fiber(NULL, NULL, NULL);
-    return code;
-}
-
-int guest_stack_call(const guest_stack_t *stack, void (*function)(void)) {
-    announce_guest(stack);
-    return announce_host(hexbench_stack_enter(function, stack->top));
-}
-
-int guest_stack_resume(const guest_stack_t *stack, void *position) {
-    announce_guest(stack);
-    return announce_host(hexbench_stack_reenter(position));
-}
-
-void guest_stack_leave(void **position, int code) {
-    hexbench_stack_exit(position, code);
+void guest_stack_announce(const guest_stack_t *stack) {
+    static const void *host_bottom;
+    static size_t host_size;
+    if (stack != NULL) {
+        __sanitizer_start_switch_fiber(NULL, mapping_of(stack), MAPPED_BYTES);
+        __sanitizer_finish_switch_fiber(NULL, &host_bottom, &host_size);
+    } else {
+        __sanitizer_start_switch_fiber(NULL, host_bottom, host_size);
+        __sanitizer_finish_switch_fiber(NULL, NULL, NULL);
+    }
 }
 
 void guest_stack_release_frames(const guest_stack_t *stack, const void *position) {

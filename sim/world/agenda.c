@@ -1,37 +1,35 @@
 #include "agenda.h"
+
 #include "base/hints.h"
 
 #include <glib.h>
 
 enum {
     FIRST_CAPACITY = 16,
-    LANE_REACH = 16, /* how far from its end the ring takes an entry */
+    LANE_REACH = 16, /* how far from its end the lane takes an entry */
+    SMALL_HEAP = 16, /* up to here it beats the wheel */
+    /* The wheel is poured ahead, so that devices can be fetched before their turns. */
+    FEW_POURED = 18,
+    ENOUGH_POURED = 34,
+    POURED_AHEAD_US = 16000,
 };
-
-#define NO_TIMER_US (UINT64_MAX - 1)
 
 void agenda_init(agenda_t *agenda) {
     *agenda = (agenda_t){
-        .lane = g_new(agenda_entry_t, FIRST_CAPACITY),
-        .lane_mask = FIRST_CAPACITY - 1,
-        .timer_us = NO_TIMER_US,
+        .rival_us = NO_ALARM_US,
+        .latest = &agenda->lane,
         .heap = g_new(agenda_entry_t, FIRST_CAPACITY),
         .heap_capacity = FIRST_CAPACITY,
     };
+    lane_init(&agenda->lane);
+    lane_init(&agenda->poured);
 }
 
 void agenda_clear(agenda_t *agenda) {
-    g_free(agenda->lane);
+    lane_clear(&agenda->lane);
+    lane_clear(&agenda->poured);
+    g_clear_pointer(&agenda->wheel, wheel_free);
     g_free(agenda->heap);
-}
-
-static inline bool is_before(const agenda_entry_t *a, const agenda_entry_t *b) {
-    /* Without a branch, which in the heap would be a coin toss. */
-    return a->time_us < b->time_us + (a->ticket < b->ticket);
-}
-
-static inline bool is_live(const agenda_entry_t *entry) {
-    return entry->alarm->ticket == entry->ticket;
 }
 
 static inline uint64_t issue_ticket(agenda_t *agenda, alarm_t *alarm, rank_t rank) {
@@ -42,7 +40,7 @@ static inline uint64_t issue_ticket(agenda_t *agenda, alarm_t *alarm, rank_t ran
 /* ---- The heap */
 
 static void heap_place(agenda_t *agenda, size_t hole, agenda_entry_t entry) {
-    while (hole > 0 && is_before(&entry, &agenda->heap[(hole - 1) / 2])) {
+    while (hole > 0 && entry_is_before(&entry, &agenda->heap[(hole - 1) / 2])) {
         agenda->heap[hole] = agenda->heap[(hole - 1) / 2];
         hole = (hole - 1) / 2;
     }
@@ -54,7 +52,7 @@ static void heap_make_room(agenda_t *agenda) {
     size_t count = agenda->heap_count;
     agenda->heap_count = 0;
     for (size_t i = 0; i < count; i++) {
-        if (is_live(&agenda->heap[i])) {
+        if (entry_is_live(&agenda->heap[i])) {
             heap_place(agenda, agenda->heap_count++, agenda->heap[i]);
         }
     }
@@ -68,12 +66,12 @@ G_GNUC_NO_INLINE static void heap_drop_first(agenda_t *agenda) {
     size_t count = --agenda->heap_count;
     size_t hole = 0;
     for (size_t child = 1; child < count; child = 2 * hole + 1) {
-        child += (child + 1 < count) & is_before(&agenda->heap[child + 1], &agenda->heap[child]);
+        child +=
+            (child + 1 < count) & entry_is_before(&agenda->heap[child + 1], &agenda->heap[child]);
         agenda->heap[hole] = agenda->heap[child];
         hole = child;
     }
     heap_place(agenda, hole, agenda->heap[count]);
-    agenda->timer_us = count > 0 ? agenda->heap->time_us : NO_TIMER_US;
 }
 
 G_GNUC_NO_INLINE void agenda_set(agenda_t *agenda, alarm_t *alarm, uint64_t time_us, rank_t rank) {
@@ -82,105 +80,148 @@ G_GNUC_NO_INLINE void agenda_set(agenda_t *agenda, alarm_t *alarm, uint64_t time
         heap_make_room(agenda);
     }
     heap_place(agenda, agenda->heap_count++, entry);
-    agenda->timer_us = agenda->heap->time_us;
+    agenda->rival_us = MIN(agenda->rival_us, time_us);
 }
 
-/* ---- The ring */
+/* ---- Turns */
 
-static inline agenda_entry_t *lane_at(const agenda_t *agenda, size_t position) {
-    return &agenda->lane[position & agenda->lane_mask];
-}
-
-static void lane_make_room(agenda_t *agenda) {
-    size_t capacity = agenda->lane_mask + 1;
-    agenda_entry_t *lane = g_new(agenda_entry_t, 2 * capacity);
-    size_t count = 0;
-    for (size_t i = agenda->lane_head; i != agenda->lane_tail; i++) {
-        if (is_live(lane_at(agenda, i))) {
-            lane[count++] = *lane_at(agenda, i);
-        }
+static void set_stray_turn(agenda_t *agenda, alarm_t *alarm, uint64_t time_us) {
+    if (agenda->wheel == NULL && agenda->heap_count > SMALL_HEAP) {
+        agenda->wheel = wheel_new();
     }
-    g_free(agenda->lane);
-    agenda->lane = lane;
-    agenda->lane_mask = (count > capacity / 2 ? 2 * capacity : capacity) - 1;
-    agenda->lane_head = 0;
-    agenda->lane_tail = count;
-}
-
-G_GNUC_NO_INLINE static void lane_insert(agenda_t *agenda, alarm_t *alarm, uint64_t time_us) {
-    if (agenda->lane_tail - agenda->lane_head > agenda->lane_mask) {
-        lane_make_room(agenda);
-    }
-    size_t hole = agenda->lane_tail;
-    if (hole - agenda->lane_head > LANE_REACH &&
-        lane_at(agenda, hole - LANE_REACH)->time_us > time_us) {
+    agenda_entry_t entry = {time_us, issue_ticket(agenda, alarm, RANK_MODEL), alarm};
+    if (agenda->wheel != NULL && wheel_put(agenda->wheel, entry)) {
+        agenda->rival_us = MIN(agenda->rival_us, time_us);
+    } else {
         agenda_set(agenda, alarm, time_us, RANK_MODEL);
+    }
+}
+
+G_GNUC_NO_INLINE static void insert_turn(agenda_t *agenda, alarm_t *alarm, uint64_t time_us) {
+    turn_lane_t *lane = &agenda->lane;
+    if (lane_count(lane) > LANE_REACH &&
+        lane_at(lane, lane->tail - LANE_REACH)->time_us > time_us) {
+        set_stray_turn(agenda, alarm, time_us);
         return;
     }
-    for (; hole != agenda->lane_head && lane_at(agenda, hole - 1)->time_us > time_us; hole--) {
-        *lane_at(agenda, hole) = *lane_at(agenda, hole - 1);
+    if (lane_is_full(lane)) {
+        lane_make_room(lane);
     }
-    *lane_at(agenda, hole) =
+    size_t hole = lane->tail;
+    for (; hole != lane->head && lane_at(lane, hole - 1)->time_us > time_us; hole--) {
+        *lane_at(lane, hole) = *lane_at(lane, hole - 1);
+    }
+    *lane_at(lane, hole) =
         (agenda_entry_t){time_us, issue_ticket(agenda, alarm, RANK_MODEL), alarm};
-    agenda->lane_last_us = lane_at(agenda, agenda->lane_tail++)->time_us;
+    agenda->lane_last_us = lane_at(lane, lane->tail++)->time_us;
 }
 
 void agenda_set_turn(agenda_t *agenda, alarm_t *alarm, uint64_t time_us) {
-    size_t tail = agenda->lane_tail;
-    if (UNLIKELY(tail - agenda->lane_head > agenda->lane_mask || agenda->lane_last_us > time_us)) {
-        lane_insert(agenda, alarm, time_us);
+    turn_lane_t *lane = &agenda->lane;
+    size_t tail = lane->tail;
+    if (UNLIKELY(lane_is_full(lane) || agenda->lane_last_us > time_us)) {
+        insert_turn(agenda, alarm, time_us);
         return;
     }
-    *lane_at(agenda, tail) =
+    *lane_at(lane, tail) =
         (agenda_entry_t){time_us, issue_ticket(agenda, alarm, RANK_MODEL), alarm};
-    agenda->lane_tail = tail + 1;
+    lane->tail = tail + 1;
     agenda->lane_last_us = time_us;
 }
 
+/* ---- Taking */
+
 uint64_t agenda_next_timer_us(const agenda_t *agenda) {
-    return agenda->timer_us;
+    return agenda->heap_count > 0 ? agenda->heap->time_us : NO_ALARM_US;
 }
 
 uint64_t agenda_next_us(const agenda_t *agenda) {
-    uint64_t next_us = agenda_next_timer_us(agenda);
-    return agenda->lane_head != agenda->lane_tail
-               ? MIN(next_us, lane_at(agenda, agenda->lane_head)->time_us)
-               : next_us;
+    return MIN(lane_first_us(&agenda->lane), agenda->rival_us);
 }
 
-bool agenda_take(agenda_t *agenda, uint64_t limit_us, agenda_entry_t *entry) {
-    do {
-        const agenda_entry_t *first = lane_at(agenda, agenda->lane_head);
-        bool from_lane = agenda->lane_head != agenda->lane_tail &&
-                         (agenda->heap_count == 0 || is_before(first, agenda->heap));
-        if (UNLIKELY(!from_lane)) {
-            if (agenda->heap_count == 0) {
-                return false;
-            }
-            first = agenda->heap;
-        }
-        if (UNLIKELY(first->time_us >= limit_us)) {
+static inline void find_rival(agenda_t *agenda) {
+    agenda->rival_us = agenda_next_timer_us(agenda);
+    if (agenda->wheel != NULL) {
+        uint64_t stray_us = MIN(lane_first_us(&agenda->poured), wheel_next_us(agenda->wheel));
+        agenda->rival_us = MIN(agenda->rival_us, stray_us);
+    }
+}
+
+/* If there is a rival for the instant `next_us`, it is then in the heap or has been poured. */
+static inline void pour_wheel(agenda_t *agenda, uint64_t next_us) {
+    if (agenda->wheel != NULL && lane_count(&agenda->poured) <= FEW_POURED &&
+        wheel_next_us(agenda->wheel) <= next_us + POURED_AHEAD_US) {
+        wheel_pour(agenda->wheel, &agenda->poured, ENOUGH_POURED, next_us + POURED_AHEAD_US);
+        find_rival(agenda);
+    }
+}
+
+/* Of the two lanes; NULL if both are empty. */
+static inline turn_lane_t *earlier_lane(agenda_t *agenda) {
+    if (lane_count(&agenda->poured) == 0) {
+        return lane_count(&agenda->lane) > 0 ? &agenda->lane : NULL;
+    }
+    return lane_count(&agenda->lane) > 0 &&
+                   entry_is_before(lane_ahead(&agenda->lane, 0), lane_ahead(&agenda->poured, 0))
+               ? &agenda->lane
+               : &agenda->poured;
+}
+
+static inline void drop_first(agenda_t *agenda, turn_lane_t *lane) {
+    if (lane != NULL) {
+        lane->head++;
+        agenda->latest = lane;
+    } else {
+        heap_drop_first(agenda);
+    }
+    find_rival(agenda);
+}
+
+G_GNUC_NO_INLINE bool agenda_take(agenda_t *agenda, uint64_t limit_us, ring_t only,
+                                  agenda_entry_t *entry) {
+    for (;;) {
+        uint64_t next_us = agenda_next_us(agenda);
+        if (next_us >= MIN(limit_us, NO_ALARM_US)) {
             return false;
         }
-        *entry = *first;
-        if (LIKELY(from_lane)) {
-            agenda->lane_head++;
-        } else {
-            heap_drop_first(agenda);
+        pour_wheel(agenda, next_us);
+        turn_lane_t *lane = earlier_lane(agenda);
+        const agenda_entry_t *first = lane != NULL ? lane_ahead(lane, 0) : NULL;
+        if (agenda->heap_count > 0 && (first == NULL || entry_is_before(agenda->heap, first))) {
+            first = agenda->heap;
+            lane = NULL;
         }
-    } while (UNLIKELY(!is_live(entry)));
-    alarm_cancel(entry->alarm);
-    return true;
+        if (UNLIKELY(first == NULL || first->time_us != next_us)) {
+            /* The time was that of a void entry, or the start of one of the wheel's slots. */
+            find_rival(agenda);
+        } else if (UNLIKELY(!entry_is_live(first))) {
+            drop_first(agenda, lane);
+        } else if (only != NULL && first->alarm->ring != only) {
+            return false;
+        } else {
+            *entry = *first;
+            drop_first(agenda, lane);
+            alarm_cancel(entry->alarm);
+            return true;
+        }
+    }
 }
 
-const agenda_entry_t *agenda_take_turn(agenda_t *agenda, uint64_t limit_us,
-                                       void (*ring)(alarm_t *)) {
-    const agenda_entry_t *first = lane_at(agenda, agenda->lane_head);
-    if (UNLIKELY(agenda->lane_head == agenda->lane_tail || first->time_us >= agenda->timer_us ||
-                 first->time_us >= limit_us || !is_live(first) || first->alarm->ring != ring)) {
-        return NULL;
+alarm_t *agenda_take_turn(agenda_t *agenda, uint64_t limit_us, ring_t only, uint64_t *time_us) {
+    const agenda_entry_t *first = lane_ahead(&agenda->lane, 0);
+    if (UNLIKELY(lane_count(&agenda->lane) == 0 || first->time_us >= agenda->rival_us ||
+                 first->time_us >= limit_us || !entry_is_live(first) ||
+                 first->alarm->ring != only)) {
+        agenda_entry_t entry;
+        if (!agenda_take(agenda, limit_us, only, &entry)) {
+            return NULL;
+        }
+        *time_us = entry.time_us;
+        return entry.alarm;
     }
-    agenda->lane_head++;
+    agenda->lane.head++;
+    agenda->latest = &agenda->lane;
     alarm_cancel(first->alarm);
-    return first;
+    *time_us = first->time_us;
+    return first->alarm;
 }

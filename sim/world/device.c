@@ -119,6 +119,7 @@ device_t *device_add(world_t *world, const device_desc_t *desc) {
         .world = world,
         .index = world->devices->len,
         .id = desc->id,
+        .random_key = draw_key(world->seed, DRAW_FIRMWARE, world->devices->len),
         .name = world_intern(world, desc->name),
         .board = desc->board,
         .call_us = desc->board->costs.call_us,

@@ -79,6 +79,7 @@ struct device {
 
     int32_t drift_ppm;
     uint64_t clock_offset_us;
+    uint64_t random_key, random_draws;
     const engine_t *engine;
     struct tile *tile; /* NULL unless it is one */
     pins_t pins;
@@ -90,7 +91,6 @@ struct device {
     uint64_t booted_us;
     uint64_t stalled_until_us;
     uint64_t boot_time_us, clock_start_us;
-    uint64_t random_draws;
     uint8_t *storage;        /* NULL until first used */
     struct uart *uart;       /* NULL until first used */
     struct station *station; /* its sockets; the same */

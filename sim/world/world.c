@@ -67,7 +67,7 @@ void world_run(world_t *world, uint64_t until_us) {
     agenda_entry_t entry;
     world->until_us = until_us;
     world->interrupted = false;
-    while (agenda_take(&world->agenda, until_us, &entry)) {
+    while (agenda_take(&world->agenda, until_us, NULL, &entry)) {
         world->now_us = entry.time_us;
         if (LIKELY(entry.ticket >> AGENDA_RANK_SHIFT == RANK_MODEL)) {
             world->begun_us = entry.time_us;
@@ -82,13 +82,13 @@ void world_run(world_t *world, uint64_t until_us) {
     }
 }
 
-alarm_t *world_take_turn(world_t *world, void (*ring)(alarm_t *)) {
-    const agenda_entry_t *entry = agenda_take_turn(&world->agenda, world->until_us, ring);
-    if (entry == NULL) {
-        return NULL;
+alarm_t *world_take_turn(world_t *world, ring_t ring) {
+    uint64_t time_us = 0;
+    alarm_t *alarm = agenda_take_turn(&world->agenda, world->until_us, ring, &time_us);
+    if (LIKELY(alarm != NULL)) {
+        world->now_us = world->begun_us = time_us;
     }
-    world->now_us = world->begun_us = entry->time_us;
-    return entry->alarm;
+    return alarm;
 }
 
 device_t *world_device_with_id(const world_t *world, uint32_t id) {

@@ -61,7 +61,7 @@ void world_run(world_t *world, uint64_t until_us);
 
 /* From an alarm's function: does what world_run() would do next, if that is to ring a turn with the
  * same function, and leaves the ringing to the caller. Else NULL. */
-alarm_t *world_take_turn(world_t *world, void (*ring)(alarm_t *));
+alarm_t *world_take_turn(world_t *world, ring_t ring);
 
 static inline void world_interrupt(world_t *world) {
     world->interrupted = true;
