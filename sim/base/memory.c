@@ -1,7 +1,7 @@
 #include "memory.h"
 
 #include <glib.h>
-#include <stdint.h>
+#include <string.h>
 #include <sys/mman.h>
 #include <unistd.h>
 
@@ -17,12 +17,13 @@ void memory_unmap(void *pages, size_t size) {
     munmap(pages, size);
 }
 
-void memory_expect_heavy_use(void *memory, size_t size) {
-    size_t skipped = -(uintptr_t)memory % LARGE_PAGE_BYTES;
-    if (size >= skipped + LARGE_PAGE_BYTES) {
-        madvise((char *)memory + skipped, (size - skipped) / LARGE_PAGE_BYTES * LARGE_PAGE_BYTES,
-                MADV_HUGEPAGE);
+void *memory_new_block(size_t size) {
+    if (size < LARGE_PAGE_BYTES) {
+        return g_aligned_alloc0(1, size, CACHE_LINE_BYTES);
     }
+    void *block = g_aligned_alloc(1, size, LARGE_PAGE_BYTES);
+    madvise(block, size, MADV_HUGEPAGE);
+    return memset(block, 0, size);
 }
 
 int memory_file_new(const void *bytes, size_t size) {

@@ -6,8 +6,9 @@
 /* Zeroed pages that cost nothing until they are touched; NULL if there are none. */
 void *memory_map(size_t size);
 void memory_unmap(void *pages, size_t size);
-/* Asks for large pages where they fit, which makes scattered access cheaper. */
-void memory_expect_heavy_use(void *memory, size_t size);
+/* Zeroed, and from 2 MiB on in large pages, which make scattered access cheaper. Free it with
+ * g_aligned_free(). */
+void *memory_new_block(size_t size);
 
 /* The descriptor of a file in memory with that content, or -1. */
 int memory_file_new(const void *bytes, size_t size);

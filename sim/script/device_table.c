@@ -4,6 +4,8 @@ enum {
     MOST_WORDS = 2000
 };
 
+static const char *const NO_WORDS[] = {NULL};
+
 int device_table_holder(lua_State *lua, const char *key) {
     if (!push_field(lua, OPTIONS, key)) {
         return KIND;
@@ -26,7 +28,7 @@ static const char **push_word_list(lua_State *lua, lua_Integer count) {
 const char *const *device_table_paths(lua_State *lua, int holder, const char *key,
                                       const kind_t *kind) {
     if (!push_field(lua, holder, key)) {
-        return push_word_list(lua, 0);
+        return NO_WORDS;
     }
     int value = lua_gettop(lua);
     const char *folder = holder == KIND && kind != NULL ? kind->folder : sources_folder(lua);
@@ -64,6 +66,9 @@ lua_Integer device_table_merge(lua_State *lua, const char *key) {
 
 const char *const *device_table_defines(lua_State *lua) {
     lua_Integer count = device_table_merge(lua, "defines");
+    if (count == 0) {
+        return NO_WORDS;
+    }
     int keys = lua_gettop(lua);
     const char **defines = push_word_list(lua, count);
     for (lua_Integer i = 1; i <= count; i++, lua_pop(lua, 3)) {

@@ -57,6 +57,9 @@ lua_Integer stable_order_push_keys(lua_State *lua, int index) {
         lua_copy(lua, -2, -1);
         lua_rawseti(lua, -3, ++count);
     }
+    if (count < 2) {
+        return count;
+    }
     sort_key_t *keys = lua_newuserdatauv(lua, (size_t)(count + 1) * sizeof *keys, 0);
     keys = (sort_key_t *)((char *)keys + -(uintptr_t)keys % _Alignof(sort_key_t));
     for (lua_Integer i = 0; i < count; i++) {

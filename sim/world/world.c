@@ -6,7 +6,7 @@
 
 enum {
     FIRST_BLOCK_SIZE = 8 * 1024,
-    BLOCK_DOUBLINGS = 10,
+    BLOCK_DOUBLINGS = 8,
     ALIGNMENT = 16,
 };
 
@@ -18,7 +18,7 @@ world_t *world_new(uint64_t seed) {
     world->devices = g_ptr_array_new_with_free_func((GDestroyNotify)device_release);
     world->devices_by_id = g_hash_table_new(g_int_hash, g_int_equal);
     world->strings = g_string_chunk_new(1024);
-    world->blocks = g_ptr_array_new_with_free_func(g_free);
+    world->blocks = g_ptr_array_new_with_free_func(g_aligned_free);
     world->faults = faults_new(world);
     return world;
 }
@@ -41,8 +41,7 @@ G_GNUC_NO_INLINE void *world_alloc(world_t *world, size_t size) {
     if (size + CACHE_LINE_BYTES > world->block_left) {
         size_t usual = (size_t)FIRST_BLOCK_SIZE << MIN(world->blocks->len, BLOCK_DOUBLINGS);
         world->block_left = MAX(size + CACHE_LINE_BYTES, usual);
-        world->block_next = g_malloc0(world->block_left);
-        memory_expect_heavy_use(world->block_next, world->block_left);
+        world->block_next = memory_new_block(world->block_left);
         g_ptr_array_add(world->blocks, world->block_next);
     }
     /* So that a packet, or the busy start of anything larger, takes one line of the cache. */
