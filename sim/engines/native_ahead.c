@@ -44,13 +44,13 @@ G_GNUC_NO_INLINE INLINES_ALL static void look_far_ahead(const turn_lane_t *lane,
 }
 
 void native_look_ahead(const turn_lane_t *lane, size_t devices, ring_t ring) {
-    if (devices < MANY || UNLIKELY(lane_count(lane) <= TURNS_A_STEP * STEPS)) {
+    if (devices < MANY) {
         return;
     }
-    if (UNLIKELY(devices >= CROWD)) {
+    if (UNLIKELY(devices >= CROWD && lane_count(lane) > TURNS_A_STEP * STEPS)) {
         look_far_ahead(lane, ring);
-        return;
+    } else if (LIKELY(lane_count(lane) > 1)) {
+        fetch_lines(device_ahead(lane, 1), 2);
+        fetch_belongings(device_ahead(lane, 0));
     }
-    fetch_lines(device_ahead(lane, 1), 2);
-    fetch_belongings(device_ahead(lane, 0));
 }

@@ -8,9 +8,10 @@ enum {
     FIRST_CAPACITY = 16,
     LANE_REACH = 16, /* how far from its end the lane takes an entry */
     SMALL_HEAP = 16, /* up to here it beats the wheel */
-    /* The wheel is poured ahead, so that devices can be fetched before their turns. */
+    /* The wheel is poured ahead, so that devices can be fetched before their turns. But a turn
+     * that falls among those poured goes into the heap, so they are only a small share. */
+    POURED_SHARE = 128,
     FEW_POURED = 18,
-    ENOUGH_POURED = 34,
     POURED_AHEAD_US = 16000,
 };
 
@@ -149,9 +150,13 @@ static inline void find_rival(agenda_t *agenda) {
 
 /* If there is a rival for the instant `next_us`, it is then in the heap or has been poured. */
 static inline void pour_wheel(agenda_t *agenda, uint64_t next_us) {
-    if (agenda->wheel != NULL && lane_count(&agenda->poured) <= FEW_POURED &&
-        wheel_next_us(agenda->wheel) <= next_us + POURED_AHEAD_US) {
-        wheel_pour(agenda->wheel, &agenda->poured, ENOUGH_POURED, next_us + POURED_AHEAD_US);
+    if (agenda->wheel == NULL) {
+        return;
+    }
+    size_t few = MIN(wheel_count(agenda->wheel) / POURED_SHARE, FEW_POURED);
+    uint64_t until_us = next_us + (few > 0 ? POURED_AHEAD_US : 0);
+    if (lane_count(&agenda->poured) <= few && wheel_next_us(agenda->wheel) <= until_us) {
+        wheel_pour(agenda->wheel, &agenda->poured, 2 * few + 1, until_us);
         find_rival(agenda);
     }
 }

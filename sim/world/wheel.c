@@ -33,18 +33,20 @@ struct wheel {
     uint64_t hand_us; /* all before it has been poured */
     uint64_t next_us;
     peg_t *pegs; /* the one at NO_PEG holds nothing */
-    uint32_t capacity, free;
+    uint32_t capacity, free, count;
     dial_t dials[DIALS];
 };
 
 static void free_peg(wheel_t *wheel, uint32_t peg) {
     wheel->pegs[peg].next = wheel->free;
     wheel->free = peg;
+    wheel->count--;
 }
 
 static void grow(wheel_t *wheel, uint32_t capacity) {
     wheel->pegs = g_renew(peg_t, wheel->pegs, capacity);
     for (uint32_t peg = capacity - 1; peg >= MAX(wheel->capacity, NO_PEG + 1); peg--) {
+        wheel->count++;
         free_peg(wheel, peg);
     }
     wheel->capacity = capacity;
@@ -60,6 +62,10 @@ wheel_t *wheel_new(void) {
 void wheel_free(wheel_t *wheel) {
     g_free(wheel->pegs);
     g_free(wheel);
+}
+
+size_t wheel_count(const wheel_t *wheel) {
+    return wheel->count;
 }
 
 size_t wheel_capacity(const wheel_t *wheel) {
@@ -101,7 +107,6 @@ static inline unsigned first_slot(const dial_t *dial) {
 
 /* Void entries are swept out before growing, or long sleeps cut short would pile up. */
 G_GNUC_NO_INLINE static void make_room(wheel_t *wheel) {
-    uint32_t kept = 0;
     for (dial_t *dial = wheel->dials; dial != wheel->dials + DIALS; dial++) {
         uint32_t live = NO_PEG;
         uint32_t *end = &live;
@@ -118,13 +123,13 @@ G_GNUC_NO_INLINE static void make_room(wheel_t *wheel) {
             }
         }
         *end = NO_PEG;
-        for (; live != NO_PEG; kept++) {
+        while (live != NO_PEG) {
             uint32_t peg = live;
             live = wheel->pegs[peg].next;
             hang(wheel, peg);
         }
     }
-    if (kept > wheel->capacity / 2) {
+    if (wheel->count > wheel->capacity / 2) {
         grow(wheel, 2 * wheel->capacity);
     }
 }
@@ -139,6 +144,7 @@ bool wheel_put(wheel_t *wheel, agenda_entry_t entry) {
     uint32_t peg = wheel->free;
     wheel->free = wheel->pegs[peg].next;
     wheel->pegs[peg].entry = entry;
+    wheel->count++;
     hang(wheel, peg);
     wheel->next_us = MIN(wheel->next_us, entry.time_us);
     return true;

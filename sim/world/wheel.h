@@ -8,6 +8,8 @@ typedef struct wheel wheel_t;
 
 wheel_t *wheel_new(void);
 void wheel_free(wheel_t *wheel);
+/* Void ones too. */
+size_t wheel_count(const wheel_t *wheel);
 /* How many entries its memory holds. */
 size_t wheel_capacity(const wheel_t *wheel);
 
