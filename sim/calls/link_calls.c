@@ -22,8 +22,9 @@ bool call_radio_send(device_t *device, uint32_t to, const void *data, uint16_t s
     return queued;
 }
 
-G_GNUC_NO_INLINE static uint16_t receive_in_full(device_t *device, void *data, uint16_t capacity,
-                                                 uint32_t *from) {
+/* The device comes last, so that the firmware's arguments can stay in their registers. */
+G_GNUC_NO_INLINE static uint16_t receive_in_full(void *data, uint16_t capacity, uint32_t *from,
+                                                 device_t *device) {
     packet_t *packet = capacity == 0 || check_pointer(device, data, "hal_radio_receive")
                            ? radio_receive(device->radio)
                            : NULL;
@@ -43,7 +44,7 @@ uint16_t call_radio_receive(device_t *device, void *data, uint16_t capacity, uin
             return radio_hand_over(node, radio_take_arrival(node), data, capacity, from);
         }
     }
-    return receive_in_full(device, data, capacity, from);
+    return receive_in_full(data, capacity, from, device);
 }
 
 uint8_t call_radio_status(device_t *device) {

@@ -141,14 +141,13 @@ G_GNUC_NO_INLINE static void show_in_full(device_t *device, uint8_t pin, const u
 void call_pixels_show(device_t *device, uint8_t pin, const uint8_t *rgb, uint16_t count) {
     pixels_t *pixels = device_part(device, PART_PIXELS, pin);
     uint64_t duration_us = (uint64_t)count * device->board->costs.pixel_us;
-    if (UNLIKELY(pixels == NULL || count != pixels->count || rgb == NULL ||
-                 duration_us >= LONG_BLOCK_US || device->board->is_avr ||
-                 trace_wants(&device->world->trace, EVENT_OUTPUT))) {
+    /* Most often the strip shows just that already. */
+    if (LIKELY(pixels != NULL && rgb != NULL && duration_us < LONG_BLOCK_US &&
+               !device->board->is_avr && pixels_are(pixels, rgb, count))) {
+        charge(device, duration_us);
+    } else {
         show_in_full(device, pin, rgb, count);
-        return;
     }
-    pixels_show_unwatched(pixels, rgb);
-    charge(device, duration_us);
 }
 
 void call_tone(device_t *device, uint8_t pin, uint16_t hz, uint16_t duration_ms) {

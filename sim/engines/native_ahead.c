@@ -23,7 +23,7 @@ static inline void fetch_lines(const void *memory, size_t count) {
 
 static inline void fetch_belongings(const device_t *device) {
     fetch_lines(device->runner, 2);
-    fetch_lines(device->radio, 5);
+    fetch_lines(device->radio, RADIO_NODE_LINES);
     if (device->parts != NULL) {
         fetch_lines(device->parts, 2);
     }

@@ -20,7 +20,7 @@ void inbox_init(inbox_t *inbox, world_t *world) {
 }
 
 void inbox_put(inbox_t *inbox, world_t *world, packet_t *packet, uint64_t arrival_us) {
-    if (!inbox_has_room(inbox)) {
+    if (inbox->count == inbox_capacity(inbox)) {
         move_to_new_ring(inbox, world, 2 * inbox->count);
     }
     inbox_insert(inbox, packet, arrival_us);

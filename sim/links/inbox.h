@@ -32,8 +32,8 @@ static inline uint64_t inbox_first_us(const inbox_t *inbox) {
     return inbox->first->arrival_us;
 }
 
-static inline bool inbox_has_room(const inbox_t *inbox) {
-    return inbox->count <= inbox->mask;
+static inline uint32_t inbox_capacity(const inbox_t *inbox) {
+    return inbox->mask + 1;
 }
 
 /* As inbox_put(), where there is room. */

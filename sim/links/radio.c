@@ -43,6 +43,7 @@ static void set_listening(radio_node_t *node, bool on) {
         return;
     }
     node->listening = on;
+    node->sure_room = 0;
     node->status = HAL_RADIO_IDLE;
     while (node->inbox.count > 0) {
         packet_t *packet = inbox_take(&node->inbox);
@@ -147,6 +148,10 @@ static void change_profile(radio_t *radio, radio_profile_id_t profile) {
 void radio_configure(radio_t *radio, const radio_settings_t *settings) {
     bool new_profile = settings->profile != radio->settings.profile;
     radio->layout += settings->range_m != radio->settings.range_m;
+    for (guint i = 0; settings->queue < radio->settings.queue && i < radio->world->devices->len;
+         i++) {
+        world_device(radio->world, i)->radio->sure_room = 0;
+    }
     radio->settings = *settings;
     radio->loss = chance_of(settings->loss);
     if (new_profile) {
@@ -173,7 +178,7 @@ G_GNUC_NO_INLINE static neighbours_t find_neighbours(radio_node_t *node) {
         nodes = (radio_node_t **)radio->many_neighbours->pdata;
     } else {
         if (found->len > node->neighbour_capacity) {
-            node->neighbour_capacity = MAX(found->len, 2 * node->neighbour_capacity);
+            node->neighbour_capacity = (uint16_t)MAX(found->len, 2U * node->neighbour_capacity);
             node->neighbours = world_alloc(radio->world, node->neighbour_capacity * sizeof(void *));
         }
         nodes = node->neighbours;
@@ -187,7 +192,7 @@ G_GNUC_NO_INLINE static neighbours_t find_neighbours(radio_node_t *node) {
 }
 
 neighbours_t radio_neighbours(radio_node_t *node) {
-    if (UNLIKELY(node->neighbours_layout != node->radio->layout)) {
+    if (UNLIKELY(!radio_knows_neighbours(node))) {
         return find_neighbours(node);
     }
     return (neighbours_t){node->neighbours, node->neighbour_count};
@@ -207,6 +212,17 @@ static inline void trace_packet(const radio_node_t *node, event_kind_t kind, uin
           .size = packet->size);
 }
 
+G_GNUC_NO_INLINE static packet_t *new_packet(radio_node_t *node, uint16_t size) {
+    packet_pool_t *pool = &node->radio->pool;
+    if (node->latest != NULL) {
+        packet_unref(pool, g_steal_pointer(&node->latest));
+    }
+    packet_t *packet = packet_new(pool, size);
+    packet->origin = packet->via = node->index;
+    packet->origin_id = node->device->id;
+    return packet;
+}
+
 static inline bool queue_packet(radio_node_t *node, uint32_t addressee, const void *data,
                                 uint16_t size) {
     radio_t *radio = node->radio;
@@ -221,10 +237,11 @@ static inline bool queue_packet(radio_node_t *node, uint32_t addressee, const vo
     if (UNLIKELY(reason != NULL)) {
         return refuse(node, addressee, reason);
     }
-    packet_t *packet = packet_new(&radio->pool, size);
+    packet_t *packet = node->latest;
+    if (UNLIKELY(packet == NULL || packet->references != 1 || packet->size != size)) {
+        packet = new_packet(node, size);
+    }
     copy_packet_bytes(packet->bytes, data, size);
-    packet->origin = packet->via = node->index;
-    packet->origin_id = node->device->id;
     packet->number = ++node->packets_sent;
     packet->addressee = addressee;
     radio->counts.sent++;
@@ -245,8 +262,10 @@ bool radio_send(radio_node_t *node, uint32_t to_id, const void *data, uint16_t s
     return queue_packet(node, addressee->index, data, size);
 }
 
-G_GNUC_NO_INLINE static uint16_t copy_and_let_go(radio_t *radio, packet_t *packet, void *data,
-                                                 uint16_t size) {
+/* It is apart so that the commonest case need not save a register. */
+G_GNUC_NO_INLINE static uint16_t copy_and_let_go(void *data, uint16_t capacity, radio_t *radio,
+                                                 packet_t *packet) {
+    uint16_t size = MIN(packet->size, capacity);
     copy_packet_bytes(data, packet->bytes, size);
     packet_unref(&radio->pool, packet);
     return size;
@@ -260,7 +279,7 @@ uint16_t radio_hand_over(radio_node_t *node, packet_t *packet, void *data, uint1
         *from_id = packet->origin_id;
     }
     if (UNLIKELY(packet->size != 1 || capacity == 0 || packet->references == 1)) {
-        return copy_and_let_go(radio, packet, data, MIN(packet->size, capacity));
+        return copy_and_let_go(data, capacity, radio, packet);
     }
     packet->references--;
     *(uint8_t *)data = *packet->bytes;
@@ -313,6 +332,7 @@ radio_outlook_t radio_outlook(radio_node_t *node) {
 
 void radio_await(radio_node_t *node) {
     node->awaited = true;
+    node->sure_room = 0;
     if (node->radio->profile.service != NULL && node->listening) {
         node->radio->profile.service(node, device_stamp(node->device));
     }

@@ -80,6 +80,8 @@ radio_outlook_t radio_outlook(radio_node_t *node);
 /* The device has begun to wait for HAL_WAKE_RADIO. */
 void radio_await(radio_node_t *node);
 
+/* Lines of the processor's cache, for a node and the first inbox and neighbours that follow it. */
+#define RADIO_NODE_LINES 5U
 #define RADIO_FETCH_STEPS 3U
 
 /* Asks the processor's cache for what the node's next turn will touch. Each step reads what the

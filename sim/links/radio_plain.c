@@ -19,79 +19,69 @@ typedef struct {
     uint64_t key;
     uint64_t earliest_us, latency_choices;
     chance_t loss;
-    uint32_t queue;
 } volley_t;
 
 static inline volley_t volley_of(const radio_node_t *from, packet_t *packet) {
     const radio_settings_t *settings = &from->radio->settings;
-    return (volley_t){packet,
-                      draw(from->key, packet->number),
-                      from->device->now_us + settings->latency_least_us,
-                      settings->latency_most_us - settings->latency_least_us + 1,
-                      from->radio->loss,
-                      settings->queue};
+    return (volley_t){
+        packet, draw(from->key, packet->number), from->device->now_us + settings->latency_least_us,
+        settings->latency_most_us - settings->latency_least_us + 1, from->radio->loss};
 }
 
-typedef enum {
-    LANDING_DONE, /* but for the packet's reference, and waking the receiver */
-    LANDING_LOST, /* but not yet counted */
-    LANDING_NOT_TRIED,
-} landing_t;
-
-/* What send_to() comes to for a volley. */
-static inline landing_t land(const volley_t *volley, radio_node_t *to, uint64_t *arrival_us) {
+/* What send_to() comes to where the receiver listens and has room, but for waking it. The packet
+ * already has its reference. Gives the time of arrival, or INBOX_EMPTY_US. */
+static inline uint64_t land(const volley_t *volley, radio_node_t *to) {
     uint64_t bits = radio_hop_bits(volley->key, to, 0);
-    if (UNLIKELY(draw_happens(bits, volley->loss) || !to->listening)) {
-        return LANDING_LOST;
+    if (UNLIKELY(draw_happens(bits, volley->loss))) {
+        to->radio->counts.lost++;
+        volley->packet->references--;
+        return INBOX_EMPTY_US;
     }
-    if (UNLIKELY(!inbox_has_room(&to->inbox) || to->inbox.count >= volley->queue)) {
-        return LANDING_NOT_TRIED;
-    }
-    *arrival_us = volley->earliest_us + draw_below(bits, volley->latency_choices);
-    inbox_insert(&to->inbox, volley->packet, *arrival_us);
-    return LANDING_DONE;
+    uint64_t arrival_us = volley->earliest_us + draw_below(bits, volley->latency_choices);
+    inbox_insert(&to->inbox, volley->packet, arrival_us);
+    return arrival_us;
 }
 
-static inline void count_loss(radio_t *radio, packet_t *packet) {
-    radio->counts.lost++;
-    packet->references--;
-}
-
-G_GNUC_NO_INLINE static void finish_volley(radio_node_t *from, radio_node_t *const *next,
-                                           radio_node_t *const *end, packet_t *packet) {
+G_GNUC_NO_INLINE static void finish_volley(radio_node_t *from, packet_t *packet,
+                                           radio_node_t *const *next, radio_node_t *const *end) {
     const volley_t volley = volley_of(from, packet);
     for (; next != end; next++) {
-        uint64_t arrival_us = 0;
-        landing_t landing = land(&volley, *next, &arrival_us);
-        if (landing == LANDING_LOST) {
-            count_loss(from->radio, packet);
-        } else if (landing == LANDING_NOT_TRIED) {
+        radio_node_t *to = *next;
+        uint32_t room =
+            to->listening ? MIN(inbox_capacity(&to->inbox), from->radio->settings.queue) : 0;
+        to->sure_room = to->awaited ? 0 : room;
+        if (to->inbox.count >= room) {
             packet->references--;
-            send_to(from, *next, packet);
-        } else if ((*next)->awaited) {
-            device_wake((*next)->device, HAL_WAKE_RADIO, arrival_us);
+            send_to(from, to, packet);
+            continue;
+        }
+        uint64_t arrival_us = land(&volley, to);
+        if (to->awaited) {
+            device_wake(to->device, HAL_WAKE_RADIO, arrival_us);
         }
     }
 }
 
 /* This loop calls nothing, and so keeps all in registers. It hands over what it cannot do. */
 static inline void send_volley(radio_node_t *from, packet_t *packet) {
-    neighbours_t neighbours = radio_neighbours(from);
     const volley_t volley = volley_of(from, packet);
-    radio_node_t *const *end = neighbours.nodes + neighbours.count;
-    packet->references += neighbours.count;
-    for (radio_node_t *const *next = neighbours.nodes; next != end; next++) {
-        uint64_t arrival_us = 0;
-        landing_t landing =
-            UNLIKELY((*next)->awaited) ? LANDING_NOT_TRIED : land(&volley, *next, &arrival_us);
-        if (landing == LANDING_NOT_TRIED) {
-            finish_volley(from, next, end, packet);
+    radio_node_t *const *end = from->neighbours + from->neighbour_count;
+    packet->references += from->neighbour_count;
+    for (radio_node_t *const *next = from->neighbours; next != end; next++) {
+        if (UNLIKELY((*next)->inbox.count >= (*next)->sure_room)) {
+            finish_volley(from, packet, next, end);
             return;
         }
-        if (landing == LANDING_LOST) {
-            count_loss((*next)->radio, packet);
-        }
+        land(&volley, *next);
     }
+}
+
+static inline bool is_volley(const radio_t *radio, const packet_t *packet) {
+    const world_t *world = radio->world;
+    return LIKELY(packet->addressee == NO_DEVICE && !world->faults->decides &&
+                  !radio->has_channels &&
+                  !trace_wants_any(&world->trace, EVENT_BIT(EVENT_FAULT) | EVENT_BIT(EVENT_FLIGHT) |
+                                                      EVENT_BIT(EVENT_LOST)));
 }
 
 G_GNUC_NO_INLINE static void send_in_full(radio_node_t *from, packet_t *packet) {
@@ -100,6 +90,11 @@ G_GNUC_NO_INLINE static void send_in_full(radio_node_t *from, packet_t *packet) 
         return;
     }
     neighbours_t neighbours = radio_neighbours(from);
+    if (is_volley(from->radio, packet)) {
+        packet->references += neighbours.count;
+        finish_volley(from, packet, neighbours.nodes, neighbours.nodes + neighbours.count);
+        return;
+    }
     for (uint32_t i = 0; i < neighbours.count; i++) {
         send_to(from, neighbours.nodes[i], packet);
     }
@@ -107,19 +102,11 @@ G_GNUC_NO_INLINE static void send_in_full(radio_node_t *from, packet_t *packet) 
 }
 
 static void send(radio_node_t *from, packet_t *packet) {
-    radio_t *radio = from->radio;
-    world_t *world = radio->world;
-    /* Held until the next one, so that no receiver need guess whether it is the last. */
-    if (LIKELY(from->latest != NULL)) {
-        packet_unref(&radio->pool, from->latest);
-    }
     from->latest = packet;
-    if (UNLIKELY(packet->addressee != NO_DEVICE || !faults_are_idle(world->faults) ||
-                 radio->has_channels ||
-                 trace_wants_any(&world->trace, EVENT_BIT(EVENT_FLIGHT) | EVENT_BIT(EVENT_LOST)))) {
-        send_in_full(from, packet);
-    } else {
+    if (LIKELY(is_volley(from->radio, packet) && radio_knows_neighbours(from))) {
         send_volley(from, packet);
+    } else {
+        send_in_full(from, packet);
     }
 }
 

@@ -1,6 +1,7 @@
 /* What a radio profile provides, and what radio.c does for all of them. */
 #pragma once
 
+#include "base/memory.h"
 #include "inbox.h"
 #include "nearby.h"
 #include "radio.h"
@@ -12,7 +13,7 @@ typedef struct {
     uint16_t max_size;
     /* The reason to refuse a packet, or NULL. May be NULL itself. */
     const char *(*refusal)(radio_node_t *node, uint32_t addressee);
-    /* Takes over the reference. */
+    /* Takes over the reference, and may keep it as the node's `latest`. */
     void (*send)(radio_node_t *node, packet_t *packet);
     /* The rest may be NULL. */
     uint8_t (*send_room)(radio_node_t *node); /* broadcasts that `refusal` is sure to let through */
@@ -29,24 +30,30 @@ extern const radio_profile_t RADIO_PLAIN_PROFILE, RADIO_ESPNOW_PROFILE, RADIO_ME
 struct radio_node {
     /* What a sender touches comes first. */
     inbox_t inbox;
-    uint32_t index;
+    /* Below this count it listens, has room and need not be woken. The plain profile raises it. */
+    uint32_t sure_room;
     bool listening;
     bool awaited; /* the device may be asleep until a packet comes */
     bool is_fed;  /* its firmware gets only the packets whose `via` is itself */
     bool sifts;   /* it is fed, or its profile has a `service` */
     radio_t *radio;
     uint64_t key;
+
     device_t *device;
-    uint32_t packets_sent;
+    /* One reference to what it sent last, or NULL. The next packet can then use its memory, and no
+     * receiver need guess whether it is the last. */
+    packet_t *latest;
+    uint32_t index, packets_sent;
     uint32_t neighbour_count;
+    uint16_t neighbour_capacity;
+    uint8_t status;
     uint64_t neighbours_layout;
     radio_node_t **neighbours;
-    packet_t *latest; /* may be NULL */
-    uint32_t neighbour_capacity;
-    uint8_t status;
     void *state;  /* the profile's */
     wifi_t *wifi; /* NULL if its radio is always on, and hears every channel */
 };
+
+G_STATIC_ASSERT(sizeof(radio_node_t) <= 2 * (size_t)CACHE_LINE_BYTES);
 
 struct radio {
     link_t link;
@@ -72,6 +79,12 @@ typedef struct {
 void radio_follow_switch(radio_node_t *node);
 /* Those in range, whether on or off. Valid until the next call. */
 neighbours_t radio_neighbours(radio_node_t *node);
+
+/* Whether the node's own list is that. */
+static inline bool radio_knows_neighbours(const radio_node_t *node) {
+    return node->neighbours_layout == node->radio->layout;
+}
+
 /* Why nothing gets from one to the other now, or NULL. */
 const char *radio_obstacle(const radio_node_t *from, const radio_node_t *to);
 /* Traces, in a small world, those whom a broadcast did not reach for distance. */

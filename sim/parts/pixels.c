@@ -44,21 +44,26 @@ static inline uint64_t word_difference(const uint8_t *a, const uint8_t *b) {
     return words[0] ^ words[1];
 }
 
-/* The wide loads of memcmp() stall on bytes that firmware has only just stored. */
+/* For a short strip the call to memcmp() would be most of the cost. */
 static inline bool differs(const uint8_t *a, const uint8_t *b, size_t size) {
-    size_t at = 0;
-    for (; at + sizeof(uint64_t) <= size; at += sizeof(uint64_t)) {
-        if (word_difference(a + at, b + at) != 0) {
-            return true;
-        }
-    }
+    uint64_t difference = 0;
+    if (size < sizeof difference) {
 #pragma GCC unroll 1
-    for (; at < size; at++) {
-        if (a[at] != b[at]) {
-            return true;
+        for (size_t at = 0; at < size; at++) {
+            difference |= a[at] ^ b[at];
         }
+        return difference != 0;
     }
-    return false;
+    size_t last = size - sizeof difference;
+    difference = word_difference(a + last, b + last);
+    for (size_t at = 0; at < last && LIKELY(difference == 0); at += sizeof difference) {
+        difference = word_difference(a + at, b + at);
+    }
+    return difference != 0;
+}
+
+bool pixels_are(const pixels_t *pixels, const uint8_t *rgb, uint16_t count) {
+    return LIKELY(count <= pixels->count) && !differs(pixels->rgb, rgb, bytes_of(count));
 }
 
 void pixels_show(pixels_t *pixels, const uint8_t *rgb, uint16_t count) {
@@ -73,8 +78,4 @@ void pixels_show(pixels_t *pixels, const uint8_t *rgb, uint16_t count) {
         memcpy(pixels->rgb, rgb, bytes_of(count));
         publish(pixels);
     }
-}
-
-void pixels_show_unwatched(pixels_t *pixels, const uint8_t *rgb) {
-    memcpy(pixels->rgb, rgb, bytes_of(pixels->count));
 }

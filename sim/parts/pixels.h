@@ -14,5 +14,5 @@ typedef struct {
 /* A strip without a name is as long as the most that firmware has sent it. */
 pixels_t *pixels_add(device_t *device, const char *name, uint8_t pin, uint16_t count);
 void pixels_show(pixels_t *pixels, const uint8_t *rgb, uint16_t count);
-/* The same for the whole strip, while nobody listens for outputs. */
-void pixels_show_unwatched(pixels_t *pixels, const uint8_t *rgb);
+/* Whether its first `count` pixels have these colours. */
+bool pixels_are(const pixels_t *pixels, const uint8_t *rgb, uint16_t count);

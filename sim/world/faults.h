@@ -126,11 +126,6 @@ void faults_find_unused(const faults_t *faults, void (*tell)(void *context, cons
 /* `fate` comes in as the link's own chance has it, and goes out final and traced. */
 void faults_decide(faults_t *faults, const transit_t *transit, fate_t *fate);
 
-/* Whether a link may skip faults_decide(). */
-static inline bool faults_are_idle(const faults_t *faults) {
-    return !faults->decides && !trace_wants(&faults->world->trace, EVENT_FAULT);
-}
-
 /* ---- Faults at a time (fault_timers.c) */
 
 /* Memory for a fault, owned by the world. */
