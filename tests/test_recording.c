@@ -226,6 +226,22 @@ static void other_tools_read_the_exports_and_text_stays_text(void **state) {
             0,
             "hexbench export odd part.jsonl --filter 'MISSES -range' && jq -r .reason part.jsonl"),
         "injected drop\n");
+    assert_string_equal(
+        shell(0, "hexbench export odd part.jsonl --filter 'radio sends' && jq -r .kind part.jsonl"),
+        "send\nsend\n");
+    assert_string_equal(
+        shell(0, "hexbench export odd part.jsonl --filter 'infrared sends' && cat part.jsonl"), "");
+}
+
+static void a_decoder_that_fails_shows_the_bytes_and_its_error(void **state) {
+    (void)state;
+    put_file("one.c", "#include <hal/hal.h>\nvoid setup(void) { hal_radio_broadcast(\"\\7\", 1); "
+                      "}\nvoid loop(void) {}\n");
+    put_file(
+        "one.lua",
+        "device { kind = { firmware = 'one.c', decode = function() error('no idea') end } }\n");
+    assert_holds(shell(0, "hexbench run one.lua --headless --for 1ms --trace"),
+                 "07 (decode failed: one.lua:1: no idea)");
 }
 
 int main(void) {
@@ -238,6 +254,7 @@ int main(void) {
         cmocka_unit_test_teardown(a_kill_or_a_full_disk_leaves_what_came_before, clean_up),
         cmocka_unit_test(bad_files_are_named_and_none_is_replaced),
         cmocka_unit_test(other_tools_read_the_exports_and_text_stays_text),
+        cmocka_unit_test(a_decoder_that_fails_shows_the_bytes_and_its_error),
         cmocka_unit_test(a_failed_test_leaves_a_recording_that_checks_the_fix),
         cmocka_unit_test(the_folder_keeps_only_the_latest),
     };

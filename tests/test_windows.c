@@ -87,6 +87,35 @@ static void the_arena_moves_cuts_and_switches(void **state) {
     quit();
 }
 
+static void a_second_link_has_a_slider_of_its_own(void **state) {
+    (void)state;
+    put_file("links.lua", "link.infrared:set { loss = 0.5 }\n"
+                          "device { name = 'ada', kind = 'wand' }\n"
+                          "device { name = 'bo', kind = 'wand', at = { 4, 0 } }\n");
+    start(&game, "hexbench run links.lua --trace");
+    await(&game, "ada: duels wand 2");
+    shell(0, IN_WINDOW("arena") "sleep 0.3 && " POINT
+                                "546 506 click 1 sleep 0.5 mousemove --window $W 200 506 click 1");
+    await(&game, "the link infrared has a loss of 0.1");
+    quit();
+}
+
+static void a_tap_within_one_frame_reaches_the_firmware(void **state) {
+    (void)state;
+    put_file("pad.c",
+             "#include <hal/hal.h>\nvoid setup(void) { hal_pin_mode(2, HAL_PIN_INPUT_PULLUP); }\n"
+             "void loop(void) { hal_probe(\"down\", !hal_pin_read(2)); }\n");
+    put_file("pad.lua",
+             "device { name = 'pad', firmware = 'pad.c', parts = { fire = button { pin = 2 } } }\n"
+             "device { name = 'bo', kind = 'wand' }\n");
+    start(&game, "hexbench run pad.lua --trace");
+    await(&game, "bo sends #2");
+    shell(0, KEYS_IN("pad") "key --delay 0 1");
+    await(&game, "pad.probe.down = 1");
+    await(&game, "pad.probe.down = 0");
+    quit();
+}
+
 static void eight_windows_cover_nothing_and_a_ninth_opens_by_double_click(void **state) {
     (void)state;
     put_file("nine.lua", "for i = 1, 9 do device { firmware = '" TEST_FIRMWARE(
@@ -192,6 +221,8 @@ int main(void) {
         cmocka_unit_test_teardown(tiles_are_clicked_dragged_turned_added_and_removed, stop_game),
         cmocka_unit_test_teardown(a_whole_duel_by_keys_and_mouse, stop_game),
         cmocka_unit_test_teardown(the_arena_moves_cuts_and_switches, stop_game),
+        cmocka_unit_test_teardown(a_second_link_has_a_slider_of_its_own, stop_game),
+        cmocka_unit_test_teardown(a_tap_within_one_frame_reaches_the_firmware, stop_game),
         cmocka_unit_test_teardown(eight_windows_cover_nothing_and_a_ninth_opens_by_double_click,
                                   stop_game),
         cmocka_unit_test_teardown(windows_pausing_and_speed_leave_the_digest_alone, stop_game),

@@ -231,6 +231,15 @@ test("an emitter's direction adds to its device's heading", function()
   expect(lights(a, b), false)
 end)
 
+test("a heading may be any number of whole turns further", function()
+  local a, b = lamp({ 0, 0 }, { heading = 30 + 3 * 360 }), lamp(polar(5, 30))
+  expect(lights(a, b))
+  expect(a.heading, 30)
+  a:move { heading = -150 - 2 * 360 }
+  expect(lights(a, b), false)
+  expect(a.heading, -150)
+end)
+
 test("a receiver sees only within its field of view", function()
   local a, b = pair { view = 90, looks = 90 }
   for heading, sees in pairs { [90] = true, [45] = true, [135] = true, [44] = false, [-90] = false } do

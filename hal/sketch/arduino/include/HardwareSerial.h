@@ -26,23 +26,7 @@ class HardwareSerial : public Stream {
     size_t write(uint8_t byte) override {
         return write(&byte, 1);
     }
-    size_t write(int byte) {
-        return write((uint8_t)byte);
-    }
-    size_t write(unsigned byte) {
-        return write((uint8_t)byte);
-    }
-    size_t write(long byte) {
-        return write((uint8_t)byte);
-    }
-    size_t write(unsigned long byte) {
-        return write((uint8_t)byte);
-    }
-#define SKETCH_WRITE_OF(type)                                                                      \
-    size_t write(type byte) {                                                                      \
-        return write((uint8_t)byte);                                                               \
-    }
-    SKETCH_WIDE_INTEGERS(SKETCH_WRITE_OF)
+    SKETCH_WRITES_OF_INTEGERS
     using Print::write;
     operator bool() const {
         return true;

@@ -10,6 +10,16 @@
 #define OCT 8
 #define BIN 2
 
+/* For the classes in which write(0) is a byte, and not a null pointer. */
+#define SKETCH_WRITE_OF(type)                                                                      \
+    size_t write(type byte) {                                                                      \
+        return write((uint8_t)byte);                                                               \
+    }
+#define SKETCH_WRITES_OF_INTEGERS                                                                  \
+    SKETCH_WRITE_OF(int)                                                                           \
+    SKETCH_WRITE_OF(unsigned)                                                                      \
+    SKETCH_WRITE_OF(long) SKETCH_WRITE_OF(unsigned long) SKETCH_WIDE_INTEGERS(SKETCH_WRITE_OF)
+
 class Print;
 
 class Printable {

@@ -67,18 +67,7 @@ class TwoWire : public Stream {
     uint8_t requestFrom(int address, int count, bool stops = true);
 
     size_t write(uint8_t byte) override;
-    size_t write(int byte) {
-        return write((uint8_t)byte);
-    }
-    size_t write(unsigned byte) {
-        return write((uint8_t)byte);
-    }
-    size_t write(long byte) {
-        return write((uint8_t)byte);
-    }
-    size_t write(unsigned long byte) {
-        return write((uint8_t)byte);
-    }
+    SKETCH_WRITES_OF_INTEGERS
     using Print::write;
     int available() override;
     int peek() override {
