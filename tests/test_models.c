@@ -173,32 +173,42 @@ static void what_befalls_one_receiver_tells_nothing_of_the_next(void **state) {
     }
 }
 
-static void those_nearby_are_those_in_range(void **state) {
+static void check_nearby(const world_t *world, nearby_t *nearby, const device_t *centre,
+                         double range_m) {
+    const GPtrArray *found = nearby_find(nearby, centre, range_m);
+    guint count = 0;
+    for (guint i = 0; i < world->devices->len; i++) {
+        const device_t *other = world_device(world, i);
+        if (other != centre && distance_squared(other, centre) <= range_m * range_m) {
+            assert_true(count < found->len && found->pdata[count++] == other);
+        }
+    }
+    assert_int_equal(count, found->len);
+}
+
+static void those_nearby_are_those_in_range_while_devices_come_and_move(void **state) {
     (void)state;
     for (uint64_t seed = 0; seed < 40; seed++) {
         world_t *world = world_new(seed);
-        for (uint32_t i = 0; i < 1 + seed * 3; i++) {
-            place_t place = {(double)(draw(seed, 2ULL * i) % 41) / 2 - 10,
-                             (double)(draw(seed, 2ULL * i + 1) % 21) - 10, 0};
-            device_add(
-                world,
-                &(device_desc_t){
-                    .name = "d", .id = i + 1, .board = BOARDS, .place = place, .loop_time_us = 1});
-        }
         nearby_t *nearby = nearby_new(world);
-        double range_m = (double)(seed % 8);
-        for (guint centre = 0; centre < world->devices->len; centre++) {
-            const GPtrArray *found = nearby_find(nearby, world_device(world, centre), range_m);
-            guint count = 0;
-            for (guint i = 0; i < world->devices->len; i++) {
-                if (i != centre &&
-                    distance_squared(world_device(world, i), world_device(world, centre)) <=
-                        range_m * range_m) {
-                    assert_true(count < found->len &&
-                                found->pdata[count++] == world_device(world, i));
-                }
+        for (uint32_t step = 0; step < 400; step++) {
+            uint64_t bits = draw(seed, step);
+            place_t place = {(double)(bits % 41) / 2 - 10, (double)((bits >> 8) % 21) - 10, 0};
+            device_t *device = NULL;
+            if (step % 3 == 0) {
+                device = device_add(world, &(device_desc_t){.name = "d",
+                                                            .id = step + 1,
+                                                            .board = BOARDS,
+                                                            .place = place,
+                                                            .loop_time_us = 1});
+            } else {
+                device = world_device(world, (uint32_t)(bits >> 16) % world->devices->len);
+                device_move(device, place);
             }
-            assert_int_equal(count, found->len);
+            nearby_follow(nearby, device);
+            check_nearby(world, nearby,
+                         world_device(world, (uint32_t)(bits >> 40) % world->devices->len),
+                         (double)(seed % 8));
         }
         nearby_free(nearby);
         world_free(world);
@@ -253,7 +263,7 @@ int main(void) {
         cmocka_unit_test(alarms_that_are_set_again_and_again_take_no_more_room),
         cmocka_unit_test(an_inbox_gives_the_earliest_packet_and_keeps_ties_in_order),
         cmocka_unit_test(what_befalls_one_receiver_tells_nothing_of_the_next),
-        cmocka_unit_test(those_nearby_are_those_in_range),
+        cmocka_unit_test(those_nearby_are_those_in_range_while_devices_come_and_move),
         cmocka_unit_test(times_are_read_as_people_write_them),
         cmocka_unit_test(a_time_that_was_written_reads_the_same),
         cmocka_unit_test(any_bytes_become_harmless_text),

@@ -7,7 +7,10 @@
 enum {
     /* Up to here, copying the globals costs less than running many copies of the code. */
     SMALL_RAM_BYTES = 1024,
-    SEATS_FOR_LARGE_RAM = 256,
+    MOST_SEATS = 256,
+    /* Where devices must share anyway, few seats stay in the processor's caches. */
+    FEW_SEATS = 8,
+    HUGE_RAM_BYTES = 32 * 1024, /* even a share of the copies is worth saving */
     INLINE_COPY_BYTES = 256,
 };
 
@@ -77,11 +80,19 @@ uint64_t program_identity(const program_t *program) {
     return image_identity(program->file);
 }
 
+static uint32_t seats_for(uint32_t devices, size_t ram_size) {
+    if (ram_size <= SMALL_RAM_BYTES) {
+        return 1;
+    }
+    if (devices <= MOST_SEATS) {
+        return devices;
+    }
+    return ram_size >= HUGE_RAM_BYTES ? MOST_SEATS : FEW_SEATS;
+}
+
 static seat_t *choose_seat(program_t *program) {
     if (program->unseated > 0) {
-        size_t ram_size = first_image(program)->ram_size;
-        program->seats_wanted =
-            ram_size <= SMALL_RAM_BYTES ? 1 : MIN(program->unseated, SEATS_FOR_LARGE_RAM);
+        program->seats_wanted = seats_for(program->unseated, first_image(program)->ram_size);
         program->unseated = program->next_seat = 0;
     }
     uint32_t number = program->next_seat++ % program->seats_wanted;

@@ -2,12 +2,15 @@
 
 #include <math.h>
 
+#define NO_BUCKET UINT32_MAX
+
 /* Devices are chained by square cells as wide as the range, and cells are hashed into buckets. */
 struct nearby {
     const world_t *world;
-    double cell_m; /* 0 while the chains are out of date */
-    uint32_t bucket_count;
-    uint32_t *first_in_bucket, *next_in_bucket;
+    double cell_m;         /* 0 while the chains are out of date */
+    uint32_t bucket_count; /* and the most devices that fit */
+    uint32_t *first_in_bucket;
+    uint32_t *next_in_bucket, *bucket_of; /* by device */
     GPtrArray *found;
 };
 
@@ -21,6 +24,7 @@ nearby_t *nearby_new(const world_t *world) {
 void nearby_free(nearby_t *nearby) {
     g_free(nearby->first_in_bucket);
     g_free(nearby->next_in_bucket);
+    g_free(nearby->bucket_of);
     g_ptr_array_unref(nearby->found);
     g_free(nearby);
 }
@@ -36,19 +40,54 @@ static uint32_t bucket_beside(const nearby_t *nearby, const device_t *device, in
                                   nearby->bucket_count - 1);
 }
 
+/* Where the device is, or would be, in that chain. */
+static uint32_t *place_in_chain(nearby_t *nearby, uint32_t bucket, uint32_t index) {
+    uint32_t *place = &nearby->first_in_bucket[bucket];
+    while (*place < index) {
+        place = &nearby->next_in_bucket[*place];
+    }
+    return place;
+}
+
+static void file_device(nearby_t *nearby, const device_t *device) {
+    uint32_t index = device->index;
+    uint32_t bucket = bucket_beside(nearby, device, 0, 0);
+    uint32_t old_bucket = nearby->bucket_of[index];
+    if (bucket == old_bucket) {
+        return;
+    }
+    if (old_bucket != NO_BUCKET) {
+        *place_in_chain(nearby, old_bucket, index) = nearby->next_in_bucket[index];
+    }
+    uint32_t *place = place_in_chain(nearby, bucket, index);
+    nearby->next_in_bucket[index] = *place;
+    *place = index;
+    nearby->bucket_of[index] = bucket;
+}
+
 static void sort_into_cells(nearby_t *nearby, double cell_m) {
     uint32_t count = nearby->world->devices->len;
+    uint32_t room = count + count / 2 + 1;
     nearby->cell_m = cell_m;
-    nearby->bucket_count = count;
-    nearby->first_in_bucket = g_renew(uint32_t, nearby->first_in_bucket, count);
-    nearby->next_in_bucket = g_renew(uint32_t, nearby->next_in_bucket, count);
-    for (uint32_t bucket = 0; bucket < count; bucket++) {
-        nearby->first_in_bucket[bucket] = NO_DEVICE;
+    nearby->bucket_count = room;
+    nearby->first_in_bucket = g_renew(uint32_t, nearby->first_in_bucket, room);
+    nearby->next_in_bucket = g_renew(uint32_t, nearby->next_in_bucket, room);
+    nearby->bucket_of = g_renew(uint32_t, nearby->bucket_of, room);
+    for (uint32_t i = 0; i < room; i++) {
+        nearby->first_in_bucket[i] = NO_DEVICE;
+        nearby->bucket_of[i] = NO_BUCKET;
     }
+    /* From the last, so that each goes to the front of its chain. */
     for (uint32_t index = count; index-- > 0;) {
-        uint32_t bucket = bucket_beside(nearby, world_device(nearby->world, index), 0, 0);
-        nearby->next_in_bucket[index] = nearby->first_in_bucket[bucket];
-        nearby->first_in_bucket[bucket] = index;
+        file_device(nearby, world_device(nearby->world, index));
+    }
+}
+
+void nearby_follow(nearby_t *nearby, const device_t *device) {
+    if (nearby->cell_m == 0 || device->index >= nearby->bucket_count) {
+        nearby_forget(nearby);
+    } else {
+        file_device(nearby, device);
     }
 }
 

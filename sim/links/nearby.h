@@ -9,6 +9,8 @@ typedef struct nearby nearby_t;
 nearby_t *nearby_new(const world_t *world);
 void nearby_free(nearby_t *nearby);
 /* After a device moved or was added. */
+void nearby_follow(nearby_t *nearby, const device_t *device);
+/* The same for any number of them; the next search then sorts them all. */
 void nearby_forget(nearby_t *nearby);
 /* The other devices in range, in the world's order. The array is reused by the next call. */
 const GPtrArray *nearby_find(nearby_t *nearby, const device_t *centre, double range_m);

@@ -13,11 +13,10 @@ const char *const RADIO_PROFILE_NAMES[] = {"plain", "espnow", "mesh", NULL};
 static const radio_profile_t *const PROFILES[] = {&RADIO_PLAIN_PROFILE, &RADIO_ESPNOW_PROFILE,
                                                   &RADIO_MESH_PROFILE};
 
-static void forget_layout(link_t *link, device_t *device) {
-    (void)device;
+static void follow_place(link_t *link, device_t *device) {
     radio_t *radio = OWNER_OF(link, radio_t, link);
     radio->layout++;
-    nearby_forget(radio->nearby);
+    nearby_follow(radio->nearby, device);
 }
 
 static void add_node(link_t *link, device_t *device) {
@@ -34,7 +33,7 @@ static void add_node(link_t *link, device_t *device) {
     node->neighbour_capacity = FIRST_NEIGHBOURS;
     node->neighbours = world_alloc(radio->world, FIRST_NEIGHBOURS * sizeof(void *));
     device->radio = node;
-    forget_layout(link, device);
+    follow_place(link, device);
 }
 
 static void set_listening(radio_node_t *node, bool on) {
@@ -82,7 +81,7 @@ static void release(link_t *link) {
 radio_t *radio_add(world_t *world) {
     radio_t *radio = world_alloc(world, sizeof *radio);
     *radio = (radio_t){
-        .link = {add_node, forget_layout, follow_power, release, NULL},
+        .link = {add_node, follow_place, follow_power, release, NULL},
         .world = world,
         .profile = RADIO_PLAIN_PROFILE,
         .nearby = nearby_new(world),

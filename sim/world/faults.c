@@ -17,10 +17,18 @@ typedef struct {
     bool is_used;
 } listed_t;
 
+static void free_list(void *list) {
+    if (list != NULL) {
+        g_ptr_array_unref(list);
+    }
+}
+
 faults_t *faults_new(world_t *world) {
     faults_t *faults = world_alloc(world, sizeof *faults);
     faults->world = world;
-    faults->rules = g_ptr_array_new();
+    faults->rules_for_all = g_ptr_array_new();
+    faults->rules_by_sender = g_ptr_array_new_with_free_func(free_list);
+    faults->rules_by_receiver = g_ptr_array_new_with_free_func(free_list);
     faults->counted = g_hash_table_new_full(g_int64_hash, g_int64_equal, g_free, NULL);
     faults->partitions = g_ptr_array_new();
     faults->spared = g_array_new(FALSE, FALSE, sizeof(passage_t));
@@ -28,7 +36,9 @@ faults_t *faults_new(world_t *world) {
 }
 
 void faults_release(faults_t *faults) {
-    g_ptr_array_unref(faults->rules);
+    g_ptr_array_unref(faults->rules_for_all);
+    g_ptr_array_unref(faults->rules_by_sender);
+    g_ptr_array_unref(faults->rules_by_receiver);
     g_hash_table_unref(faults->counted);
     g_ptr_array_unref(faults->partitions);
     g_array_unref(faults->spared);
@@ -107,11 +117,26 @@ void faults_find_unused(const faults_t *faults, void (*tell)(void *context, cons
 
 /* ---- Rules */
 
+static GPtrArray *list_for(faults_t *faults, const passage_t *wanted) {
+    bool has_sender = wanted->from != NO_DEVICE;
+    uint32_t index = has_sender ? wanted->from : wanted->to;
+    if (index == NO_DEVICE) {
+        return faults->rules_for_all;
+    }
+    GPtrArray *lists = has_sender ? faults->rules_by_sender : faults->rules_by_receiver;
+    g_ptr_array_set_size(lists, (gint)MAX(lists->len, index + 1));
+    if (lists->pdata[index] == NULL) {
+        lists->pdata[index] = g_ptr_array_new();
+    }
+    return lists->pdata[index];
+}
+
 fault_rule_t *faults_add_rule(faults_t *faults, const fault_rule_t *rule) {
     fault_rule_t *copy = world_alloc(faults->world, sizeof *copy);
     *copy = *rule;
-    copy->key = draw_key(faults->world->seed, DRAW_FAULT_RULE, faults->rules_added++);
-    g_ptr_array_add(faults->rules, copy);
+    copy->number = faults->rules_added++;
+    copy->key = draw_key(faults->world->seed, DRAW_FAULT_RULE, copy->number);
+    g_ptr_array_add(list_for(faults, &rule->passage), copy);
     faults->decides = true;
     return copy;
 }
@@ -158,15 +183,46 @@ static void apply_rule(faults_t *faults, fault_rule_t *rule, const transit_t *tr
     fate->injected |= (uint8_t)(1U << rule->kind);
 }
 
-static void apply_rules(faults_t *faults, const transit_t *transit, fate_t *fate) {
-    for (guint i = 0; i < faults->rules->len;) {
-        fault_rule_t *rule = faults->rules->pdata[i];
-        if (rule->end_us <= faults->world->now_us) {
-            g_ptr_array_remove_index(faults->rules, i);
-        } else {
-            apply_rule(faults, rule, transit, fate);
-            i++;
+typedef struct {
+    GPtrArray *list; /* may be NULL */
+    guint next;
+} rule_walk_t;
+
+static rule_walk_t walk_of(const GPtrArray *lists, uint32_t index) {
+    return (rule_walk_t){index < lists->len ? lists->pdata[index] : NULL, 0};
+}
+
+/* Drops those that have ended. NULL at the end. */
+static fault_rule_t *rule_ahead(const rule_walk_t *walk, uint64_t now_us) {
+    while (walk->list != NULL && walk->next < walk->list->len) {
+        fault_rule_t *rule = walk->list->pdata[walk->next];
+        if (rule->end_us > now_us) {
+            return rule;
         }
+        g_ptr_array_remove_index(walk->list, walk->next);
+    }
+    return NULL;
+}
+
+static void apply_rules(faults_t *faults, const transit_t *transit, fate_t *fate) {
+    rule_walk_t walks[] = {{faults->rules_for_all, 0},
+                           walk_of(faults->rules_by_sender, transit->passage.from),
+                           walk_of(faults->rules_by_receiver, transit->passage.to)};
+    for (;;) {
+        fault_rule_t *oldest = NULL;
+        rule_walk_t *its_walk = NULL;
+        for (size_t i = 0; i < G_N_ELEMENTS(walks); i++) {
+            fault_rule_t *rule = rule_ahead(&walks[i], faults->world->now_us);
+            if (rule != NULL && (oldest == NULL || rule->number < oldest->number)) {
+                oldest = rule;
+                its_walk = &walks[i];
+            }
+        }
+        if (oldest == NULL) {
+            return;
+        }
+        its_walk->next++;
+        apply_rule(faults, oldest, transit, fate);
     }
 }
 
@@ -193,7 +249,7 @@ void faults_decide(faults_t *faults, const transit_t *transit, fate_t *fate) {
     if (faults->meddle != NULL) {
         faults->meddle(faults->meddler, transit, fate);
     }
-    if (faults->listed == NULL || faults->keeps_rules) {
+    if (faults->rules_added > 0 && (faults->listed == NULL || faults->keeps_rules)) {
         apply_rules(faults, transit, fate);
     }
     if (is_spared(faults, &transit->passage)) {

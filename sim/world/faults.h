@@ -92,12 +92,15 @@ struct fault_rule {
     int handle; /* for `chooses` */
 
     uint64_t key;
+    uint64_t number; /* rules apply in the order in which they were added */
 };
 
 struct faults {
     bool decides; /* false while faults_decide() would change nothing */
     world_t *world;
-    GPtrArray *rules;
+    /* Each rule is in one list, so that a packet meets only those that could cover it. */
+    GPtrArray *rules_for_all;
+    GPtrArray *rules_by_sender, *rules_by_receiver; /* of lists or NULL, by the device's index */
     uint64_t rules_added;
     GHashTable *counted; /* the packets that rules with a count have hit */
     GHashTable *listed;  /* passage_t to its fate; NULL while chance is on */

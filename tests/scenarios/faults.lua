@@ -33,6 +33,19 @@ test("a fault for one receiver spares the other", function()
   expect({ b:heard(), c:heard() }, { "1:3", "1:1" })
 end)
 
+test("of rules for a sender, a receiver and all, the latest decides", function()
+  local whom = { { from = a }, { to = b }, {} }
+  for packet = 1, 3 do
+    for place = 1, 3 do
+      local rule = whom[(packet + place) % 3 + 1]
+      fault.corrupt { from = rule.from, to = rule.to, packet = packet, bit = 4 + place }
+    end
+  end
+  a:send { count = 3 }
+  wait "1s"
+  expect(b:heard(), "1:129 1:130 1:131")
+end)
+
 test("a count is of packets, not of receivers", function()
   fault.drop { count = 2 }
   a:send { count = 3 }
