@@ -96,14 +96,31 @@ static void a_reboot_brings_it_back(void **state) {
     assert_holds(output, "[   2.000] scenario: crashed\n[   3.500] bo crashed");
 }
 
+static void a_process_that_overflows_between_calls_does_so_alike_and_reboots(void **state) {
+    (void)state;
+    write_game("volatile char room[1000]; hal_delay_us(50); if (!zero) go_wrong(); room[0] = 1;");
+    put_file("deep.lua",
+             "local bo = device { name = 'bo', id = 2, firmware = 'game.c' }\n"
+             "play(function() wait '2500ms'; bo:reboot(); wait '1ms'; print(bo.power) end)\n");
+    const char *command =
+        "ulimit -s 2048; hexbench run deep.lua --headless --for 3s --on process 2>errors";
+    g_autofree char *first = g_strdup(shell(1, "%s", command));
+    assert_holds(first, "bo crashed: stack overflow\n  at game.c:6");
+    assert_holds(first, "scenario: on\n");
+    for (int i = 0; i < 4; i++) {
+        assert_string_equal(shell(1, "%s", command), first);
+    }
+}
+
 int main(void) {
-    struct CMUnitTest tests[G_N_ELEMENTS(CRASHES) + 3] = {
+    struct CMUnitTest tests[G_N_ELEMENTS(CRASHES) + 4] = {
         cmocka_unit_test(a_smashed_stack_is_reported),
         cmocka_unit_test(fails_its_test_and_not_the_next),
         cmocka_unit_test(a_reboot_brings_it_back),
+        cmocka_unit_test(a_process_that_overflows_between_calls_does_so_alike_and_reboots),
     };
     for (size_t i = 0; i < G_N_ELEMENTS(CRASHES); i++) {
-        tests[i + 3] = (struct CMUnitTest){CRASHES[i].mistake, stops_that_device_alone, NULL, NULL,
+        tests[i + 4] = (struct CMUnitTest){CRASHES[i].mistake, stops_that_device_alone, NULL, NULL,
                                            &CRASHES[i]};
     }
     return cmocka_run_group_tests(tests, enter_scratch_folder, leave_scratch_folder);

@@ -17,6 +17,7 @@
 #include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <sys/resource.h>
 #include <unistd.h>
 
 enum {
@@ -24,6 +25,7 @@ enum {
     SERVICE_MS = 50, /* ENet sends a lost packet again only between waits */
     RESEND_US = SERVICE_MS * 1000,
     ARGUMENT_COUNT = 5,
+    MOST_STACK_BYTES = 1 << 30,
 };
 
 static char **arguments;
@@ -35,6 +37,24 @@ static volatile sig_atomic_t in_firmware;
 static sigjmp_buf crashed;
 static char crash_reason[512];
 static backtrace_t crash_backtrace;
+
+static uintptr_t stack_top, stack_bytes;
+
+static _Noreturn void crash(const char *reason, void *signal_context) {
+    in_firmware = 0;
+    g_strlcpy(crash_reason, reason, sizeof crash_reason);
+    traps_backtrace(&crash_backtrace, signal_context);
+    siglongjmp(crashed, 1);
+}
+
+/* ENet must not be the one to overflow the stack, or it would stop halfway; and where the stack
+ * really ends differs from run to run. A task's stack lies further off, in the heap. */
+static void check_stack(void) {
+    uintptr_t depth = stack_top - (uintptr_t)__builtin_frame_address(0);
+    if (in_firmware && depth > stack_bytes / 4 * 3 && depth < stack_bytes) {
+        crash("stack overflow", NULL);
+    }
+}
 
 /* ---- The agent's port */
 
@@ -81,19 +101,13 @@ uint32_t port_micros(void) {
 
 static void write_bytes(void *context, const void *bytes, uint32_t size) {
     (void)context;
+    check_stack();
     enet_stream_write(&stream, bytes, size);
 }
 
 /* The world gave this process its image, or has checked it at the join. */
 const char HEXBENCH_FIRMWARE[] = "";
 const wire_stream_t PORT_STREAM = {read_bytes, write_bytes, NULL};
-
-static _Noreturn void crash(const char *reason, void *signal_context) {
-    in_firmware = 0;
-    g_strlcpy(crash_reason, reason, sizeof crash_reason);
-    traps_backtrace(&crash_backtrace, signal_context);
-    siglongjmp(crashed, 1);
-}
 
 void port_leave(uint8_t kind) {
     if (kind == WIRE_STOP || kind == WIRE_NULL_POINTER) {
@@ -191,7 +205,6 @@ static bool load_image(void) {
 }
 
 static void start_firmware(void) {
-
     in_firmware = 1;
     errno = 0;
     image_start(&image);
@@ -206,6 +219,10 @@ int main(int count, char **given) {
     if (!load_image() || !connect_to_world()) {
         return 3;
     }
+    struct rlimit limit = {0};
+    getrlimit(RLIMIT_STACK, &limit);
+    stack_top = (uintptr_t)__builtin_frame_address(0);
+    stack_bytes = MIN(limit.rlim_cur, MOST_STACK_BYTES);
     traps_catch_faults(on_fault);
     sigaction(SIGABRT, &(struct sigaction){.sa_handler = on_abort}, NULL);
     if (*arguments[4] == '1') {

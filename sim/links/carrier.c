@@ -51,7 +51,7 @@ const char *carrier_absence(const device_t *receiver) {
 const char *carrier_try(carrier_t *carrier, const parcel_t *parcel, uint16_t attempt,
                         uint64_t time_us, fate_t *fate) {
     faults_t *faults = carrier->world->faults;
-    if (partitions_separate(faults->partitions, parcel->from, parcel->to)) {
+    if (faults_separate(faults, parcel->from, parcel->to)) {
         return "partition";
     }
     if (carrier->loss != 0 && draw_happens(carrier_draw(carrier, parcel, attempt), carrier->loss)) {

@@ -12,7 +12,7 @@ const char *radio_obstacle(const radio_node_t *from, const radio_node_t *to) {
     if (!is_in_range(from->device, to->device, radio->settings.range_m)) {
         return "out of range";
     }
-    if (partitions_separate(radio->world->faults->partitions, from->index, to->index)) {
+    if (faults_separate(radio->world->faults, from->index, to->index)) {
         return "partition";
     }
     if (to->listening) {

@@ -53,7 +53,7 @@ static void take_reset(alarm_t *alarm) {
 static void take_ack(alarm_t *alarm) {
     socket_t *socket = OWNER_OF(alarm, socket_t, alarm);
     const world_t *world = socket->device->world;
-    if (partitions_separate(world->faults->partitions, socket->far->index, socket->device->index)) {
+    if (faults_separate(world->faults, socket->far->index, socket->device->index)) {
         lose(socket, world->now_us, "answer lost");
         return;
     }

@@ -104,7 +104,7 @@ uint8_t wifi_set(device_t *device, const hal_station_t *own) {
 static int8_t rssi_of(const device_t *from, const device_t *to) {
     double range_m = from->radio->radio->settings.range_m;
     if (!from->radio->listening || !is_in_range(from, to, range_m) ||
-        partitions_separate(from->world->faults->partitions, from->index, to->index)) {
+        faults_separate(from->world->faults, from->index, to->index)) {
         return 0;
     }
     int steps = 0;

@@ -31,6 +31,7 @@ faults_t *faults_new(world_t *world) {
     faults->rules_by_receiver = g_ptr_array_new_with_free_func(free_list);
     faults->counted = g_hash_table_new_full(g_int64_hash, g_int64_equal, g_free, NULL);
     faults->partitions = g_ptr_array_new();
+    faults->partitions_by_member = g_ptr_array_new_with_free_func(free_list);
     faults->spared = g_array_new(FALSE, FALSE, sizeof(passage_t));
     return faults;
 }
@@ -41,6 +42,7 @@ void faults_release(faults_t *faults) {
     g_ptr_array_unref(faults->rules_by_receiver);
     g_hash_table_unref(faults->counted);
     g_ptr_array_unref(faults->partitions);
+    g_ptr_array_unref(faults->partitions_by_member);
     g_array_unref(faults->spared);
     g_clear_pointer(&faults->listed, g_hash_table_unref);
 }
@@ -117,18 +119,20 @@ void faults_find_unused(const faults_t *faults, void (*tell)(void *context, cons
 
 /* ---- Rules */
 
-static GPtrArray *list_for(faults_t *faults, const passage_t *wanted) {
-    bool has_sender = wanted->from != NO_DEVICE;
-    uint32_t index = has_sender ? wanted->from : wanted->to;
-    if (index == NO_DEVICE) {
-        return faults->rules_for_all;
-    }
-    GPtrArray *lists = has_sender ? faults->rules_by_sender : faults->rules_by_receiver;
+GPtrArray *faults_list_of_device(GPtrArray *lists, uint32_t index) {
     g_ptr_array_set_size(lists, (gint)MAX(lists->len, index + 1));
     if (lists->pdata[index] == NULL) {
         lists->pdata[index] = g_ptr_array_new();
     }
     return lists->pdata[index];
+}
+
+static GPtrArray *list_for(faults_t *faults, const passage_t *wanted) {
+    if (wanted->from != NO_DEVICE) {
+        return faults_list_of_device(faults->rules_by_sender, wanted->from);
+    }
+    return wanted->to != NO_DEVICE ? faults_list_of_device(faults->rules_by_receiver, wanted->to)
+                                   : faults->rules_for_all;
 }
 
 fault_rule_t *faults_add_rule(faults_t *faults, const fault_rule_t *rule) {

@@ -105,8 +105,9 @@ struct faults {
     GHashTable *counted; /* the packets that rules with a count have hit */
     GHashTable *listed;  /* passage_t to its fate; NULL while chance is on */
     GPtrArray *partitions;
-    GArray *spared;   /* of passage_t */
-    bool keeps_rules; /* beside the list, which then stands for chance alone */
+    GPtrArray *partitions_by_member; /* of lists or NULL, by the device's index */
+    GArray *spared;                  /* of passage_t */
+    bool keeps_rules;                /* beside the list, which then stands for chance alone */
     /* Sees, and may add to, what chance or the list has decided. May be NULL. */
     void (*meddle)(void *context, const transit_t *transit, fate_t *fate);
     void *meddler;
@@ -128,6 +129,8 @@ void faults_find_unused(const faults_t *faults, void (*tell)(void *context, cons
                         void *context);
 /* `fate` comes in as the link's own chance has it, and goes out final and traced. */
 void faults_decide(faults_t *faults, const transit_t *transit, fate_t *fate);
+/* The device's list among `lists`, made if it has none. */
+GPtrArray *faults_list_of_device(GPtrArray *lists, uint32_t index);
 
 /* ---- Faults at a time (fault_timers.c) */
 
@@ -144,6 +147,8 @@ static inline uint32_t fault_size(const fault_t *fault) {
 }
 
 bool partition_separates(const fault_t *partition, uint32_t from, uint32_t to);
+/* By any partition that is in force. */
+bool faults_separate(const faults_t *faults, uint32_t from, uint32_t to);
 /* Over an array of the fault_t that are in force. */
 bool partitions_separate(const GPtrArray *partitions, uint32_t from, uint32_t to);
 void partitions_heal(GPtrArray *partitions, const fault_t *heal);

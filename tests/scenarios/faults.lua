@@ -129,6 +129,20 @@ test("a count holds when the attempts of two packets interleave", function()
   expect(c:heard(), "")
 end)
 
+test("a heal for all ends each partition, however many a device is in", function()
+  fault.partition { from = a, to = b }
+  fault.partition { from = { b, c }, to = a }
+  wait "1ms"
+  a:send { count = 1 }
+  wait "1s"
+  fault.heal()
+  wait "1ms"
+  a:send { count = 1 }
+  wait "1s"
+  expect(b:heard(), c:heard())
+  expect(#b:heard(), #"1:1")
+end)
+
 test("a partition's end heals no other", function()
   fault.partition { from = a, to = b, lasting = "5s" }
   wait "1s"
