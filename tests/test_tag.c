@@ -2,10 +2,12 @@
 #include "support/boards.h"
 
 #define INFRARED SOURCE_FOLDER "/tests/scenarios/infrared.lua"
+#define GEOMETRY SOURCE_FOLDER "/tests/scenarios/infrared_geometry.lua"
 
 static void the_tests_pass_on_other_seeds(void **state) {
     (void)state;
-    assert_holds(shell(0, "hexbench test tag " INFRARED " --seed 2 --repeat 5"), " 0 failed");
+    assert_holds(shell(0, "hexbench test tag " INFRARED " " GEOMETRY " --seed 2 --repeat 5"),
+                 " 0 failed");
 }
 
 static void digests_are_equal_in_processes_and_on_the_chip(void **state) {
@@ -42,19 +44,19 @@ static void saved_faults_replay_to_the_same_digest(void **state) {
 
 static void the_trace_says_why_a_frame_was_lost(void **state) {
     (void)state;
-    const char *const cases[][2] = {
-        {"a cone holds its edges and its range, and no more", "(out of range)"},
-        {"a wall blocks only what crosses it, until it is removed", "(wall)"},
-        {"a receiver sees only within its field of view", "(facing away)"},
-        {"frames that overlap, or are under 8 ms apart, become one", "(collision)"},
-        {"one frame is held, and others are lost until it is taken", "(receiver busy)"},
-        {"an uno that drives pixels misreads", "(interrupts off)"},
-        {"lengths are read in ticks of 50 us, and shorter marks vanish", "(too fast)"},
+    const char *const cases[][3] = {
+        {GEOMETRY, "a cone holds its edges and its range, and no more", "(out of range)"},
+        {GEOMETRY, "a wall blocks only what crosses it, until it is removed", "(wall)"},
+        {GEOMETRY, "a receiver sees only within its field of view", "(facing away)"},
+        {INFRARED, "frames that overlap, or are under 8 ms apart, become one", "(collision)"},
+        {INFRARED, "one frame is held, and others are lost until it is taken", "(receiver busy)"},
+        {INFRARED, "an uno that drives pixels misreads", "(interrupts off)"},
+        {INFRARED, "lengths are read in ticks of 50 us, and shorter marks vanish", "(too fast)"},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
         assert_holds(
-            shell(0, "hexbench run " INFRARED " --headless --trace --test '%s'", cases[i][0]),
-            cases[i][1]);
+            shell(0, "hexbench run %s --headless --trace --test '%s'", cases[i][0], cases[i][1]),
+            cases[i][2]);
     }
 }
 

@@ -65,31 +65,22 @@ bool faults_separate(const faults_t *faults, uint32_t from, uint32_t to) {
            partitions_separate(lists->pdata[from], from, to);
 }
 
+static void unfile_partition(void *ended) {
+    const fault_t *partition = ended;
+    const GPtrArray *lists = ((const fuse_t *)ended - 1)->faults->partitions_by_member;
+    for (uint32_t i = 0; i < partition->member_count; i++) {
+        g_ptr_array_remove(lists->pdata[partition->members[i]], ended);
+    }
+}
+
 static void begin_partition(faults_t *faults, fault_t *partition) {
+    g_ptr_array_set_free_func(faults->partitions, unfile_partition);
     g_ptr_array_add(faults->partitions, partition);
     for (uint32_t i = 0; i < partition->member_count; i++) {
         g_ptr_array_add(faults_list_of_device(faults->partitions_by_member, partition->members[i]),
                         partition);
     }
     faults->decides = true;
-}
-
-/* Ends `only`, or if that is NULL those that partitions_heal() would. */
-static void end_partitions(faults_t *faults, const fault_t *heal, const fault_t *only) {
-    for (guint i = faults->partitions->len; i-- > 0;) {
-        fault_t *partition = faults->partitions->pdata[i];
-        if (only != NULL ? partition != only : !heals(heal, partition)) {
-            continue;
-        }
-        g_ptr_array_remove_index(faults->partitions, i);
-        for (uint32_t member = 0; member < partition->member_count; member++) {
-            g_ptr_array_remove(faults->partitions_by_member->pdata[partition->members[member]],
-                               partition);
-        }
-        if (heal->member_count > 0) {
-            return;
-        }
-    }
 }
 
 static void strike(alarm_t *alarm) {
@@ -107,7 +98,11 @@ static void strike(alarm_t *alarm) {
         begin_partition(fuse->faults, fault);
         break;
     case FAULT_HEAL:
-        end_partitions(fuse->faults, fault, fuse->partition);
+        if (fuse->partition != NULL) {
+            g_ptr_array_remove(fuse->faults->partitions, (fault_t *)fuse->partition);
+        } else {
+            partitions_heal(fuse->faults->partitions, fault);
+        }
         break;
     case FAULT_REBOOT:
         if (world_device(world, fault->passage.from)->power != POWER_OFF) {
